@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.25)
+project(tumbler VERSION 0.1.0 DESCRIPTION "An entity component system with a game's systems built in"
+        LANGUAGES CXX)
+
+option(TUMBLER_BUILD_TESTS "Build the tests" OFF)
+option(TUMBLER_BUILD_EXAMPLES "Build the examples" OFF)
+option(TUMBLER_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(TUMBLER_REQUIRE_ALL "Fail, instead of leaving a module out, when its library is absent" OFF)
+option(TUMBLER_WARNINGS_AS_ERRORS "Treat warnings in Tumbler's own source as errors" OFF)
+option(TUMBLER_INSTALL "Generate install and package rules" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+endif()
+
+include(GNUInstallDirs)
+include(cmake/modules.cmake)
+
+# Lowest layer first: a module may use only those before it.
+set(TUMBLER_ALL_MODULES ecs jobs reflect scene game cli)
+foreach(module IN LISTS TUMBLER_ALL_MODULES)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
+    add_subdirectory(src/${module})
+  endif()
+endforeach()
+
+if(TARGET tumbler::cli AND EXISTS ${PROJECT_SOURCE_DIR}/apps/tumbler/CMakeLists.txt)
+  add_subdirectory(apps/tumbler)
+endif()
+if(TUMBLER_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(TUMBLER_BUILD_EXAMPLES AND EXISTS ${PROJECT_SOURCE_DIR}/examples/CMakeLists.txt)
+  add_subdirectory(examples)
+endif()
+if(TUMBLER_BUILD_BENCHMARKS AND EXISTS ${PROJECT_SOURCE_DIR}/benchmarks/CMakeLists.txt)
+  add_subdirectory(benchmarks)
+endif()

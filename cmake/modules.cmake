@@ -1,0 +1,62 @@
+# How a module, and any other target of ours, is declared.
+
+# Turns on the project's warnings for one of its own targets. They are never passed on to consumers.
+function(tumbler_warnings target)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF
+                        COMPILE_WARNING_AS_ERROR ${TUMBLER_WARNINGS_AS_ERRORS})
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic)
+  endif()
+endfunction()
+
+# tumbler_module(<name> [SOURCES file...] [USES module...] [PACKAGES package...]
+#                [PUBLIC target...] [PRIVATE target...] [HEADERS_OF target...])
+#
+# Declares tumbler::<name>, or leaves it out with a message if a package or a lower module is absent.
+# HEADERS_OF names header-only libraries that only the sources see, so an installed copy does not need them.
+function(tumbler_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;PACKAGES;PUBLIC;PRIVATE;HEADERS_OF")
+  set(missing "")
+  foreach(package IN LISTS arg_PACKAGES)
+    find_package(${package} QUIET)
+    if(NOT ${package}_FOUND)
+      list(APPEND missing ${package})
+    endif()
+  endforeach()
+  list(TRANSFORM arg_USES PREPEND tumbler::)
+  foreach(lower IN LISTS arg_USES)
+    if(NOT TARGET ${lower})
+      list(APPEND missing ${lower})
+    endif()
+  endforeach()
+  if(missing)
+    list(JOIN missing ", " missing)
+    if(TUMBLER_REQUIRE_ALL)
+      message(FATAL_ERROR "tumbler::${name} needs ${missing}; run scripts/setup")
+    endif()
+    message(STATUS "tumbler::${name} is left out: it needs ${missing}")
+    return()
+  endif()
+
+  set(target tumbler_${name})
+  if(arg_SOURCES)
+    set(scope PUBLIC)
+    add_library(${target} STATIC ${arg_SOURCES})
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    list(TRANSFORM arg_HEADERS_OF REPLACE ".+" "$<BUILD_INTERFACE:\\0>")
+    target_link_libraries(${target} PRIVATE ${arg_PRIVATE} ${arg_HEADERS_OF})
+    tumbler_warnings(${target})
+  else()
+    set(scope INTERFACE)
+    add_library(${target} INTERFACE)
+  endif()
+  add_library(tumbler::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(${target} ${scope} cxx_std_20)
+  target_include_directories(${target} ${scope} $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${target} ${scope} ${arg_USES} ${arg_PUBLIC})
+  set_property(GLOBAL APPEND PROPERTY TUMBLER_BUILT_MODULES ${name})
+endfunction()
