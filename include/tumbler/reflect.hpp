@@ -1,0 +1,8 @@
+#pragma once
+
+#include <tumbler/reflect/file.hpp>
+#include <tumbler/reflect/scene_file.hpp>
+#include <tumbler/reflect/schema.hpp>
+#include <tumbler/reflect/staged_entity.hpp>
+#include <tumbler/reflect/type_builder.hpp>
+#include <tumbler/reflect/value_type.hpp>

@@ -1,0 +1,164 @@
+#pragma once
+
+#include <tumbler/reflect/staged_entity.hpp>
+#include <tumbler/reflect/type_builder.hpp>
+
+#include <functional>
+#include <initializer_list>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace tumbler {
+
+/// What `parent` and `children` mean in a scene. The module that owns the hierarchy supplies it.
+struct HierarchyRules {
+  /// Called for each entity placed by `parent` or `children`, once all components are read, parents first.
+  /// An Error that it throws is reported at the child's line.
+  std::function<void(StagedEntity& child, const StagedEntity& parent)> attach;
+  /// The parent that an entity's own components name, or null. With it, the loader refuses cycles.
+  std::function<EntityID(const StagedEntity&)> getParent;
+};
+
+struct AssetKind {
+  /// Values that are not paths, such as "cube".
+  std::vector<std::string> builtInNames;
+};
+
+/// A key that a module adds to the scene format. Its value is read as `type`, with the usual checks.
+template <class Target>
+struct ExtensionKey {
+  std::string name;
+  const ValueType* type = nullptr;
+  AnyValue (*make)() = nullptr;
+  std::function<void(Target&, void* value)> apply;
+};
+
+/// The one description of a program's components, resources and events. NameComponent is always in it.
+///
+/// Types may be registered in any order. A name or type registered twice throws Error. Once registration is
+/// over, any number of threads may read a Schema.
+class Schema {
+ public:
+  Schema();
+  Schema(const Schema&) = delete;
+  Schema& operator=(const Schema&) = delete;
+  Schema(Schema&&) = default;
+  Schema& operator=(Schema&&) = default;
+  ~Schema() = default;
+
+  template <class T>
+  TypeBuilder<T> AddComponent(std::string name) {
+    return Add<T>(std::move(name), TypeRole::Component);
+  }
+
+  template <class T>
+  TypeBuilder<T> AddResource(std::string name) {
+    return Add<T>(std::move(name), TypeRole::Resource);
+  }
+
+  template <class T>
+  TypeBuilder<T> AddEvent(std::string name) {
+    return Add<T>(std::move(name), TypeRole::Event);
+  }
+
+  /// A type used only as a field. Components, resources and events can be fields as they are.
+  template <class T>
+  TypeBuilder<T> AddStruct(std::string name) {
+    return Add<T>(std::move(name), TypeRole::Value);
+  }
+
+  template <class E>
+  EnumBuilder<E> AddEnum(std::string name, std::initializer_list<std::pair<const char*, E>> values = {}) {
+    static_assert(std::is_enum_v<E>, "AddEnum takes an enum; use AddStruct for a struct");
+    ValueType& type = m_table->Describe<E>();
+    Register(type, std::move(name), TypeRole::Value);
+    EnumBuilder<E> builder(type);
+    for (const auto& [valueName, value] : values) builder.Value(valueName, value);
+    return builder;
+  }
+
+  /// Lets dumps leave out a type that has no entry, such as a cache or a handle. Any type will do.
+  template <class T>
+  void MarkTransient() {
+    m_table->FindOrAdd(ValueKind::Struct, sizeof(T), TypeOf<T>()).transient = true;
+  }
+
+  /// Adds a top-level key whose value is a `T`, which may be any field type. `apply` runs after the scene's
+  /// entities have spawned and must not fail, so put checks in T's description. To be dumped, what it sets
+  /// must be a registered resource.
+  template <class T>
+  void AddSceneKey(std::string name, std::function<void(World&, T&)> apply) {
+    AddKey(MakeKey<T>(std::move(name), std::move(apply)));
+  }
+
+  /// Adds a key to entities and prefabs. `apply` runs before `components` is read, which can override what
+  /// it sets. An Error that it throws is reported at the key's line.
+  template <class T>
+  void AddEntityKey(std::string name, std::function<void(StagedEntity&, T&)> apply) {
+    AddKey(MakeKey<T>(std::move(name), std::move(apply)));
+  }
+
+  void AddAssetKind(std::string name, AssetKind kind);
+  void SetHierarchy(HierarchyRules rules);
+
+  /// Throws Error if a field has a type or asset kind that was never registered. The scene calls run it.
+  void Verify() const;
+
+  /// Null if the type is not registered.
+  [[nodiscard]] const ValueType* Find(const TypeInfo& info) const;
+  [[nodiscard]] const ValueType* Find(std::string_view name) const;
+  template <class T>
+  [[nodiscard]] const ValueType* Find() const {
+    return Find(TypeOf<T>());
+  }
+
+  [[nodiscard]] bool IsTransient(const TypeInfo& info) const;
+
+  /// In order of name, so the order of registration never shows.
+  [[nodiscard]] std::vector<const ValueType*> GetTypes(TypeRole role) const;
+
+  /// Keeps a description alive for something that may outlive the Schema.
+  [[nodiscard]] std::shared_ptr<const ValueType> Share(const ValueType& type) const {
+    return {m_table, &type};
+  }
+
+  [[nodiscard]] std::span<const ExtensionKey<World>> GetSceneKeys() const { return m_sceneKeys; }
+  [[nodiscard]] std::span<const ExtensionKey<StagedEntity>> GetEntityKeys() const { return m_entityKeys; }
+  [[nodiscard]] const HierarchyRules& GetHierarchy() const { return m_hierarchy; }
+  [[nodiscard]] bool IsBuiltInAsset(std::string_view kind, std::string_view name) const;
+
+ private:
+  template <class T>
+  TypeBuilder<T> Add(std::string name, TypeRole role) {
+    static_assert(std::is_class_v<T> && std::is_default_constructible_v<T>,
+                  "A Schema type must be a default-constructible struct: omitted fields take its defaults");
+    ValueType& type = m_table->FindOrAdd(ValueKind::Struct, sizeof(T), TypeOf<T>());
+    Register(type, std::move(name), role);
+    type.make = [] { return AnyValue::Make<T>(); };
+    return TypeBuilder<T>(*m_table, type);
+  }
+
+  template <class T, class Target>
+  ExtensionKey<Target> MakeKey(std::string name, std::function<void(Target&, T&)> apply) {
+    return {std::move(name), &m_table->Describe<T>(), [] { return AnyValue::Make<T>(); },
+            [apply = std::move(apply)](Target& to, void* value) { apply(to, *static_cast<T*>(value)); }};
+  }
+
+  void Register(ValueType& type, std::string name, TypeRole role);
+  void AddKey(ExtensionKey<World> key);
+  void AddKey(ExtensionKey<StagedEntity> key);
+
+  std::shared_ptr<detail::TypeTable> m_table;
+  std::map<std::string, const ValueType*, std::less<>> m_byName;
+  std::map<std::string, AssetKind, std::less<>> m_assetKinds;
+  std::vector<ExtensionKey<World>> m_sceneKeys;
+  std::vector<ExtensionKey<StagedEntity>> m_entityKeys;
+  HierarchyRules m_hierarchy;
+};
+
+}  // namespace tumbler
