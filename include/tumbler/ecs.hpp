@@ -1,0 +1,7 @@
+#pragma once
+
+#include "tumbler/ecs/changes.hpp"
+#include "tumbler/ecs/commands.hpp"
+#include "tumbler/ecs/level.hpp"
+#include "tumbler/ecs/system_manager.hpp"
+#include "tumbler/ecs/world.hpp"

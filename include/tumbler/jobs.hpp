@@ -1,0 +1,3 @@
+#pragma once
+
+#include "tumbler/jobs/job_system.hpp"
