@@ -1,0 +1,6 @@
+#pragma once
+
+#include <tumbler/game/game.hpp>
+#include <tumbler/jobs.hpp>
+#include <tumbler/reflect.hpp>
+#include <tumbler/scene.hpp>

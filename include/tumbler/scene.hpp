@@ -1,0 +1,19 @@
+#pragma once
+
+#include <tumbler/scene/active.hpp>
+#include <tumbler/scene/area.hpp>
+#include <tumbler/scene/ease.hpp>
+#include <tumbler/scene/focus.hpp>
+#include <tumbler/scene/hierarchy.hpp>
+#include <tumbler/scene/labels.hpp>
+#include <tumbler/scene/loop_mode.hpp>
+#include <tumbler/scene/math.hpp>
+#include <tumbler/scene/module.hpp>
+#include <tumbler/scene/random.hpp>
+#include <tumbler/scene/spline.hpp>
+#include <tumbler/scene/spline_follower.hpp>
+#include <tumbler/scene/time_of_day.hpp>
+#include <tumbler/scene/transform.hpp>
+#include <tumbler/scene/trigger.hpp>
+#include <tumbler/scene/tween.hpp>
+#include <tumbler/scene/world_origin.hpp>

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tumbler/ecs.hpp>
+
+namespace tumbler {
+
+/// Says what kind of thing an entity is. Many entities may share a tag.
+struct TagComponent {
+  std::string tag{};
+};
+
+// Each search is case-sensitive and reads every label, so that a plain write to one is always seen. Keep the
+// result rather than search every tick.
+
+/// The first entity in slot order with this NameComponent, or null.
+[[nodiscard]] EntityID FindByName(const World& world, std::string_view name);
+
+/// Every entity with this tag, in slot order.
+[[nodiscard]] std::vector<EntityID> FindByTag(const World& world, std::string_view tag);
+
+}  // namespace tumbler

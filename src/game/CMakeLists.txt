@@ -1,0 +1,3 @@
+tumbler_module(game
+  SOURCES game.cpp
+  USES ecs jobs reflect scene)
