@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tumbler/ecs/name_component.hpp>
+#include <tumbler/ecs/world.hpp>
 #include <tumbler/reflect/staged_entity.hpp>
 #include <tumbler/reflect/type_builder.hpp>
 

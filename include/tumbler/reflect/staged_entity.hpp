@@ -1,6 +1,7 @@
 #pragma once
 
-#include <tumbler/ecs.hpp>
+#include <tumbler/ecs/any_value.hpp>
+#include <tumbler/ecs/entity_id.hpp>
 
 #include <utility>
 #include <vector>
@@ -25,7 +26,7 @@ class StagedEntity {
     return static_cast<const T*>(TryGet(TypeOf<T>()));
   }
 
-  /// Adds or replaces. This ends earlier pointers to the entity's components, as does GetOrAdd.
+  /// Adds or replaces. Pointers to the other components stay good.
   template <class T>
   T& Set(T value) {
     return *static_cast<T*>(SetValue(AnyValue::Make<T>(std::move(value))));

@@ -3,7 +3,8 @@
 // The description of a type is a tree of plain data. Whatever reads or writes values (scene files, and any
 // other format) walks this tree beside a pointer to the value, so nothing else lists a type's fields.
 
-#include <tumbler/ecs.hpp>
+#include <tumbler/ecs/any_value.hpp>
+#include <tumbler/ecs/entity_id.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -1,0 +1,197 @@
+#include <tumbler/reflect/scene_file.hpp>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "number_range.hpp"
+#include "value_writer.hpp"
+
+namespace tumbler {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// Registered types and the format's own parts share "definitions"; the dash keeps C++ names from clashing.
+constexpr const char* kEntity = "scene-entity";
+constexpr const char* kReference = "scene-reference";
+
+/// Escapes the name as a JSON pointer inside a URI.
+Json RefTo(std::string_view name) {
+  constexpr std::string_view kHex = "0123456789ABCDEF";
+  std::string pointer = "#/definitions/";
+  for (const char c : name) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (c == '~' || c == '/') {
+      pointer += c == '~' ? "~0" : "~1";
+    } else if (byte <= ' ' || byte > 'z' ||
+               std::string_view("\"#%<>[\\]^`").find(c) != std::string_view::npos) {
+      pointer += {'%', kHex[byte / 16U], kHex[byte % 16U]};
+    } else {
+      pointer += c;
+    }
+  }
+  return {{"$ref", pointer}};
+}
+
+Json OfType(const char* type) { return {{"type", type}}; }
+Json ArrayOf(const Json& item) { return {{"type", "array"}, {"items", item}}; }
+Json MapOf(const Json& value) { return {{"type", "object"}, {"additionalProperties", value}}; }
+Json Either(const Json& a, const Json& b) { return {{"anyOf", Json::array({a, b})}}; }
+Json ObjectOf(const Json& properties) {
+  return {{"type", "object"}, {"properties", properties}, {"additionalProperties", false}};
+}
+
+/// Draft 7 ignores whatever stands beside "$ref".
+Json Annotate(Json schema, const char* key, Json value) {
+  if (schema.contains("$ref")) schema = {{"allOf", Json::array({schema})}};
+  schema[key] = std::move(value);
+  return schema;
+}
+
+Json Described(Json schema, const std::string& text) {
+  return text.empty() ? schema : Annotate(std::move(schema), "description", text);
+}
+
+Json DescribeNumber(const ValueType& type, const FieldInfo* field) {
+  const bool isFloat = type.kind == ValueKind::Float;
+  const auto bound = [](double number) {
+    const bool isWhole = number == std::floor(number) && std::abs(number) < 0x1p53;
+    return isWhole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+  };
+  const NumberRange range = detail::GetRange(type, field);
+  Json schema = OfType(isFloat ? "number" : "integer");
+  if (std::isfinite(range.min)) schema[range.excludesMin ? "exclusiveMinimum" : "minimum"] = bound(range.min);
+  if (std::isfinite(range.max)) schema["maximum"] = bound(range.max);
+  return schema;
+}
+
+Json DescribeUse(const ValueType& type, const FieldInfo* field) {
+  switch (type.kind) {
+    case ValueKind::Bool:
+      return OfType("boolean");
+    case ValueKind::String:
+      return OfType("string");
+    case ValueKind::Entity:
+      return RefTo(kReference);
+    case ValueKind::Enum:
+    case ValueKind::Struct:
+      return RefTo(type.name);
+    case ValueKind::Array: {
+      Json schema = ArrayOf(DescribeUse(*type.element, field));
+      schema["minItems"] = type.count;
+      schema["maxItems"] = type.count;
+      return schema;
+    }
+    case ValueKind::List:
+      return ArrayOf(DescribeUse(*type.element, field));
+    case ValueKind::Optional:
+      return Either(DescribeUse(*type.element, field), OfType("null"));
+    case ValueKind::Map:
+      return MapOf(DescribeUse(*type.element, field));
+    default:
+      return DescribeNumber(type, field);
+  }
+}
+
+/// The names, for completion, or any spelling of them that differs only in case.
+Json DescribeEnum(const ValueType& type) {
+  Json names = Json::array();
+  std::string pattern;
+  for (const Enumerator& enumerator : type.enumerators) {
+    names.push_back(enumerator.name);
+    if (!pattern.empty()) pattern += '|';
+    for (const char c : enumerator.name) {
+      const auto lower = static_cast<char>(c | 0x20);
+      if (lower >= 'a' && lower <= 'z') {
+        pattern += {'[', static_cast<char>(lower - 0x20), lower, ']'};
+        continue;
+      }
+      if (std::string_view("^$\\.*+?()[]{}|").find(c) != std::string_view::npos) pattern += '\\';
+      pattern += c;
+    }
+  }
+  return Either({{"enum", names}}, {{"type", "string"}, {"pattern", "^(" + pattern + ")$"}});
+}
+
+/// Absent for a default that a scene could not state, such as infinity.
+std::optional<Json> GetDefault(const Schema& schema, const FieldInfo& field, const void* defaults) {
+  if (!field.assetKind.empty()) return std::nullopt;
+  std::string text;
+  const std::filesystem::path noFolder;
+  const detail::ValueWriter writer(text, schema, noFolder, [](EntityID) { return nullptr; });
+  try {
+    writer.Write(*field.type, field.In(defaults), detail::ValuePath::Root({}).Field(field));
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  return Json::parse(text);
+}
+
+Json DescribeStruct(const Schema& schema, const ValueType& type) {
+  const AnyValue defaults = type.make();
+  Json properties = Json::object();
+  for (const FieldInfo& field : type.fields) {
+    Json property = Described(DescribeUse(*field.type, &field), field.description);
+    if (auto value = GetDefault(schema, field, defaults.GetData())) {
+      property = Annotate(std::move(property), "default", std::move(*value));
+    }
+    properties[field.name] = std::move(property);
+  }
+  Json result = Described(ObjectOf(properties), type.description);
+  result["x-version"] = type.version;
+  return result;
+}
+
+/// Null takes away what a prefab or an include gave.
+Json DescribeValues(const Schema& schema, TypeRole role) {
+  Json properties = Json::object();
+  for (const ValueType* type : schema.GetTypes(role)) {
+    properties[type->name] = Either(RefTo(type->name), OfType("null"));
+  }
+  return ObjectOf(properties);
+}
+
+Json DescribeEntity(const Schema& schema) {
+  Json properties = {
+      {"name", Described(OfType("string"), "Adds a NameComponent. References may use it.")},
+      {"id", Described(Either(OfType("string"), OfType("number")), "A unique label for references.")},
+      {"prefab", Described(OfType("string"), "The prefab to start from.")},
+      {"parent", Described(RefTo(kReference), "The entity that this one is placed relative to.")},
+      {"components", DescribeValues(schema, TypeRole::Component)},
+      {"children", Described(ArrayOf(RefTo(kEntity)), "Entities whose parent this one is.")},
+      {"members",
+       Described(ArrayOf(RefTo(kEntity)), "A prefab's further entities, not attached to its root.")}};
+  for (const auto& key : schema.GetEntityKeys()) properties[key.name] = DescribeUse(*key.type, nullptr);
+  return ObjectOf(properties);
+}
+
+}  // namespace
+
+std::string MakeJsonSchema(const Schema& schema) {
+  schema.Verify();
+  Json properties = {{"$schema", OfType("string")},
+                     {"version", {{"const", kSceneVersion}}},
+                     {"include", Described(Either(ArrayOf(OfType("string")), OfType("string")),
+                                           "Scene files to load first.")},
+                     {"resources", DescribeValues(schema, TypeRole::Resource)},
+                     {"prefabs", MapOf(RefTo(kEntity))},
+                     {"entities", ArrayOf(RefTo(kEntity))}};
+  for (const auto& key : schema.GetSceneKeys()) properties[key.name] = DescribeUse(*key.type, nullptr);
+
+  Json definitions = {{kEntity, DescribeEntity(schema)},
+                      {kReference, Described({{"type", Json::array({"string", "number", "null"})}},
+                                             "An entity's name or id.")}};
+  for (const TypeRole role : {TypeRole::Component, TypeRole::Resource, TypeRole::Event, TypeRole::Value}) {
+    for (const ValueType* type : schema.GetTypes(role)) {
+      definitions[type->name] =
+          type->kind == ValueKind::Enum ? DescribeEnum(*type) : DescribeStruct(schema, *type);
+    }
+  }
+
+  Json root = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Tumbler scene"}};
+  root.update(ObjectOf(properties));
+  root["definitions"] = std::move(definitions);
+  return root.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace tumbler

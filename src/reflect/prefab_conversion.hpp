@@ -1,0 +1,20 @@
+#pragma once
+
+// A Prefab patches references with a function per component; staged entities hold stand-ins instead.
+
+#include <tumbler/reflect/schema.hpp>
+
+#include <vector>
+
+namespace tumbler::detail {
+
+/// The result does not depend on `schema` staying alive.
+[[nodiscard]] Prefab MakePrefab(std::vector<StagedEntity> entities, const Schema& schema);
+
+/// Throws Error for a component that cannot be copied, or that holds references but is not in the schema.
+[[nodiscard]] std::vector<StagedEntity> StagePrefab(const Prefab& prefab, const Schema& schema);
+
+/// The sizes of all its components together.
+[[nodiscard]] std::size_t MeasureBytes(const Prefab& prefab);
+
+}  // namespace tumbler::detail

@@ -1,0 +1,117 @@
+#include <tumbler/reflect/schema.hpp>
+
+#include <algorithm>
+
+#include "scene_keys.hpp"
+#include "text.hpp"
+
+namespace tumbler {
+namespace {
+
+using detail::Quote;
+
+template <class Key>
+void AppendKey(std::vector<Key>& keys, Key key, std::span<const std::string_view> builtIn) {
+  if (detail::IsKnownKey<Key>(key.name, builtIn, keys)) {
+    throw Error("Schema: scenes already have the key " + Quote(key.name));
+  }
+  keys.push_back(std::move(key));
+}
+
+void RequireRegistered(const ValueType& type, std::string_view owner, std::string_view member) {
+  const ValueType* leaf = &type;
+  while (leaf->info == nullptr && leaf->element != nullptr) leaf = leaf->element;
+  if (leaf->info == nullptr || leaf->role != TypeRole::Unregistered) return;
+  throw Error("Schema: " + std::string(owner) + " " + Quote(member) + " holds a " +
+              std::string(leaf->info->name) + ", which is not registered; describe it with " +
+              (leaf->kind == ValueKind::Enum ? "AddEnum" : "AddStruct"));
+}
+
+}  // namespace
+
+Schema::Schema() : m_table(std::make_shared<detail::TypeTable>()) {
+  AddAssetKind("file", {});
+  AddAssetKind(std::string(detail::kSceneAsset), {});
+  AddComponent<NameComponent>("NameComponent")
+      .Describe("Labels an entity. The entity key \"name\" is short for it.")
+      .Field("name", &NameComponent::name);
+}
+
+void Schema::Register(ValueType& type, std::string name, TypeRole role) {
+  const std::string cppName(type.info->name);
+  if (name.empty()) throw Error("Schema: " + cppName + " needs a name");
+  if (type.role != TypeRole::Unregistered) {
+    throw Error("Schema: " + cppName + " is already registered as " + Quote(type.name));
+  }
+  if (const ValueType* other = Find(name)) {
+    throw Error("Schema: the name " + Quote(name) + " already belongs to " + std::string(other->info->name) +
+                "; give " + cppName + " another");
+  }
+  m_byName.emplace(name, &type);
+  type.name = std::move(name);
+  type.role = role;
+}
+
+void Schema::AddKey(ExtensionKey<World> key) { AppendKey(m_sceneKeys, std::move(key), detail::kSceneKeys); }
+
+void Schema::AddKey(ExtensionKey<StagedEntity> key) {
+  AppendKey(m_entityKeys, std::move(key), detail::kEntityKeys);
+}
+
+void Schema::AddAssetKind(std::string name, AssetKind kind) {
+  if (m_assetKinds.contains(name)) throw Error("Schema: there is already an asset kind " + Quote(name));
+  m_assetKinds.emplace(std::move(name), std::move(kind));
+}
+
+void Schema::SetHierarchy(HierarchyRules rules) {
+  if (m_hierarchy.attach) throw Error("Schema: the hierarchy rules are already set");
+  if (!rules.attach || !rules.getParent) throw Error("Schema: hierarchy rules need attach and getParent");
+  m_hierarchy = std::move(rules);
+}
+
+void Schema::Verify() const {
+  for (const auto& [name, type] : m_byName) {
+    const std::string owner = name + "'s field";
+    for (const FieldInfo& field : type->fields) {
+      RequireRegistered(*field.type, owner, field.name);
+      if (!field.assetKind.empty() && !m_assetKinds.contains(field.assetKind)) {
+        throw Error("Schema: " + owner + " " + Quote(field.name) + " has the unknown asset kind " +
+                    Quote(field.assetKind) + "; add it with AddAssetKind");
+      }
+    }
+  }
+  for (const auto& key : m_sceneKeys) RequireRegistered(*key.type, "the scene key", key.name);
+  for (const auto& key : m_entityKeys) RequireRegistered(*key.type, "the entity key", key.name);
+}
+
+const ValueType* Schema::Find(const TypeInfo& info) const {
+  const ValueType* type = m_table->Find(info);
+  return type != nullptr && type->role != TypeRole::Unregistered ? type : nullptr;
+}
+
+const ValueType* Schema::Find(std::string_view name) const {
+  const auto found = m_byName.find(name);
+  return found == m_byName.end() ? nullptr : found->second;
+}
+
+bool Schema::IsTransient(const TypeInfo& info) const {
+  const ValueType* type = m_table->Find(info);
+  return type != nullptr && type->transient;
+}
+
+std::vector<const ValueType*> Schema::GetTypes(TypeRole role) const {
+  std::vector<const ValueType*> types;
+  for (const auto& [name, type] : m_byName) {
+    if (type->role == role) types.push_back(type);
+  }
+  return types;
+}
+
+bool Schema::IsBuiltInAsset(std::string_view kind, std::string_view name) const {
+  const auto found = m_assetKinds.find(kind);
+  if (found == m_assetKinds.end()) return false;
+  const std::vector<std::string>& names = found->second.builtInNames;
+  return std::ranges::find(names, name) != names.end();
+}
+
+}  // namespace tumbler
