@@ -1,0 +1,3 @@
+#include <tumbler/cli.hpp>
+
+int main(int argc, char** argv) { return tumbler::Main(argc, argv); }

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <tumbler/cli/main.hpp>

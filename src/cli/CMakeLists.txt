@@ -1,0 +1,18 @@
+tumbler_module(cli
+  SOURCES
+    check_command.cpp
+    frame_loop.cpp
+    main.cpp
+    options.cpp
+    output.cpp
+    process.cpp
+    profile.cpp
+    run_command.cpp
+    schema_command.cpp
+  USES game
+  PACKAGES CLI11 nlohmann_json
+  HEADERS_OF CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+if(TARGET tumbler_cli)
+  target_compile_definitions(tumbler_cli PRIVATE TUMBLER_VERSION="${PROJECT_VERSION}")
+endif()

@@ -1,0 +1,68 @@
+#include "frame_loop.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <string>
+#include <thread>
+
+#include "output.hpp"
+#include "process.hpp"
+
+namespace tumbler::detail {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+/// One line on stderr, rewritten in place and wiped at the end. Nothing unless stderr is a terminal.
+class Progress {
+ public:
+  explicit Progress(std::string suffix) : m_suffix(std::move(suffix)) {}
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() {
+    if (m_width != 0) std::fprintf(stderr, "\r%*s\r", m_width, "");
+  }
+
+  void Show(std::uint64_t tick) {
+    if (!m_isShown || Clock::now() < m_due) return;
+    m_due = Clock::now() + kInterval;
+    m_width = std::fprintf(stderr, "\rtick %s%s", std::to_string(tick).c_str(), m_suffix.c_str());
+  }
+
+ private:
+  static constexpr std::chrono::milliseconds kInterval{200};
+
+  std::string m_suffix;
+  bool m_isShown = IsTerminal(stderr);
+  Clock::time_point m_due = Clock::now() + kInterval;
+  int m_width = 0;
+};
+
+}  // namespace
+
+void RunFlatOut(Level& level, std::uint64_t ticks, std::optional<double> fps) {
+  const double frame = fps && *fps > 0 ? 1 / *fps : level.GetStep();
+  Progress progress(" of " + std::to_string(ticks));
+  for (std::uint64_t done = 0; done < ticks && !IsStopRequested();) {
+    // The last frame is cut short, or it could hold more ticks than were asked for.
+    const double left = (static_cast<double>(ticks - done) - level.GetAlpha()) * level.GetStep();
+    done += static_cast<std::uint64_t>(level.Advance(std::min(frame, left)));
+    progress.Show(done);
+  }
+}
+
+void RunInRealTime(Level& level, std::optional<double> fps) {
+  const double frameSeconds = !fps ? level.GetStep() : (*fps > 0 ? 1 / *fps : 0);
+  const auto frame = std::chrono::duration_cast<Clock::duration>(Seconds(frameSeconds));
+  Progress progress("; Ctrl-C stops");
+  Clock::time_point last = Clock::now();
+  for (Clock::time_point due = last + frame; !IsStopRequested(); due = std::max(due + frame, last)) {
+    std::this_thread::sleep_until(due);
+    const Clock::time_point previous = std::exchange(last, Clock::now());
+    level.Advance(Seconds(last - previous).count());
+    progress.Show(level.GetTickCount());
+  }
+}
+
+}  // namespace tumbler::detail

@@ -1,0 +1,113 @@
+#include "options.hpp"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <limits>
+
+namespace tumbler::detail {
+namespace {
+
+constexpr std::size_t kMaxThreads = 256;
+constexpr double kMaxFps = 10'000;
+constexpr const char* kDefaultTrace = "tumbler-trace.json";
+
+/// Reads decimal only: CLI11's own conversion takes "010" as octal and lets "-1" wrap round.
+template <class Number, class Accept>
+void AddNumber(CLI::App& command, const std::string& flag, std::optional<Number>& target,
+               const std::string& help, const std::string& wanted, Accept accept) {
+  const auto read = [&target, flag, wanted, accept](const std::string& text) {
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size() || !accept(number)) {
+      throw CLI::ValidationError(flag + " must be " + wanted + ", not \"" + text + "\"");
+    }
+    target = number;
+  };
+  command.add_option_function<std::string>(flag, read, help)->type_name("N");
+}
+
+void AddOutput(CLI::App& command, const std::string& flag, std::optional<std::filesystem::path>& target,
+               const std::string& help) {
+  const auto read = [&target, flag](const std::string& text) {
+    if (text.empty() || text.starts_with("--")) throw CLI::ValidationError(flag + " needs a file name");
+    target = text;
+  };
+  command.add_option_function<std::string>(flag, read, help)->type_name("OUT");
+}
+
+void AddScene(CLI::App& command, std::filesystem::path& target) {
+  const auto read = [&target](const std::string& text) {
+    if (text.empty()) throw CLI::ValidationError("the file name is empty");
+    target = text;
+  };
+  command.add_option_function<std::string>("FILE", read, "A scene file")->type_name("")->required();
+}
+
+void AddRunOptions(CLI::App& command, RunOptions& options) {
+  AddScene(command, options.scene);
+  command.add_flag("--headless", options.headless, "Run with no window");
+  AddNumber(command, "--ticks", options.ticks, "Run N ticks flat out (default: real time until Ctrl-C)",
+            "a whole number, 0 or more", [](std::uint64_t) { return true; });
+  AddNumber(command, "--threads", options.threads, "Threads in all (default, or 0: one a core)",
+            "a whole number from 0 to " + std::to_string(kMaxThreads),
+            [](std::size_t threads) { return threads <= kMaxThreads; });
+  AddNumber(command, "--fps", options.fps, "Frame rate, emulated with --ticks; 0 is uncapped",
+            "0, or a number from 1 to " + std::to_string(static_cast<int>(kMaxFps)),
+            [](double fps) { return fps == 0 || (fps >= 1 && fps <= kMaxFps); });
+  AddOutput(command, "--dump", options.dump, "Write the final world as a scene; - is stdout");
+  const std::string profileHelp =
+      std::string("Print the time per system and write a trace to ") + kDefaultTrace;
+  const CLI::Option* profile = command.add_flag("--profile", profileHelp);
+  AddOutput(command, "--trace", options.trace, "As --profile, with the trace written to OUT");
+  command.callback([&options, profile] {
+    if (profile->count() != 0 && !options.trace) options.trace = kDefaultTrace;
+  });
+}
+
+/// CLI11 reports what is missing before what it did not understand, though the second is usually the cause.
+std::string ExplainMistake(const CLI::App& app, const CLI::ParseError& error) {
+  const std::vector<std::string> unknown = app.remaining(true);
+  const bool hasCommand = !app.get_subcommands().empty();
+  if (!unknown.empty() && unknown.front().starts_with('-')) return "unknown option " + unknown.front();
+  if (hasCommand) return unknown.empty() ? error.what() : "unexpected argument \"" + unknown.front() + "\"";
+  std::string problem = unknown.empty() ? "no command given" : "unknown command \"" + unknown.front() + "\"";
+  const char* separator = "; the commands are ";
+  for (const CLI::App* command : app.get_subcommands({})) {
+    problem.append(std::exchange(separator, ", ")).append(command->get_name());
+  }
+  return problem;
+}
+
+}  // namespace
+
+Request ParseArguments(int argc, const char* const* argv) {
+  const std::string program = argc > 0 ? std::filesystem::path(argv[0]).stem().string() : "tumbler";
+  CLI::App app("Runs and checks Tumbler scenes.", program);
+  app.set_version_flag("--version", "tumbler " TUMBLER_VERSION, "Print the version and exit");
+  app.require_subcommand(1);
+
+  RunOptions run;
+  CLI::App* runCommand = app.add_subcommand("run", "Simulate a scene");
+  AddRunOptions(*runCommand, run);
+  CheckOptions check;
+  CLI::App* checkCommand = app.add_subcommand("check", "Validate a scene and the scenes that it links to");
+  AddScene(*checkCommand, check.scene);
+  app.add_subcommand("schema", "Print a JSON Schema of the scene format, for editors");
+
+  try {
+    app.parse(std::max(argc, 1), argv);
+  } catch (const CLI::CallForHelp&) {
+    return Reply{app.help("", CLI::AppFormatMode::All)};
+  } catch (const CLI::CallForVersion& version) {
+    return Reply{std::string(version.what()) + "\n"};
+  } catch (const CLI::ParseError& error) {
+    return Reply{
+        program + ": " + ExplainMistake(app, error) + "\nRun \"" + program + " --help\" for usage.\n",
+        kExitWrongCall};
+  }
+  if (runCommand->parsed()) return run;
+  if (checkCommand->parsed()) return check;
+  return SchemaOptions{};
+}
+
+}  // namespace tumbler::detail

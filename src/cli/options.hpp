@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+
+namespace tumbler::detail {
+
+inline constexpr int kExitSuccess = 0;
+inline constexpr int kExitFailure = 1;
+inline constexpr int kExitWrongCall = 2;
+
+struct RunOptions {
+  std::filesystem::path scene;
+  bool headless = false;
+  std::optional<std::uint64_t> ticks;  ///< Unset: real time until stopped.
+  std::optional<std::size_t> threads;
+  std::optional<double> fps;                   ///< Unset: a frame a tick. 0: uncapped.
+  std::optional<std::filesystem::path> dump;   ///< "-" is stdout.
+  std::optional<std::filesystem::path> trace;  ///< Set whenever the run is profiled.
+};
+
+struct CheckOptions {
+  std::filesystem::path scene;
+};
+
+struct SchemaOptions {};
+
+/// A call that needs no Game: help, the version, or a mistake.
+struct Reply {
+  std::string text;
+  int status = kExitSuccess;
+};
+
+using Request = std::variant<Reply, RunOptions, CheckOptions, SchemaOptions>;
+
+[[nodiscard]] Request ParseArguments(int argc, const char* const* argv);
+
+}  // namespace tumbler::detail

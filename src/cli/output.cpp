@@ -1,0 +1,30 @@
+#include "output.hpp"
+
+#include <tumbler/ecs/error.hpp>
+
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <limits>
+#include <system_error>
+
+namespace tumbler::detail {
+
+void Print(std::FILE* stream, std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0) return;
+  if (stream == stdout) throw Error("cannot write to stdout: " + std::generic_category().message(errno));
+}
+
+bool IsStdout(const std::filesystem::path& path) { return path == "-"; }
+
+std::string Counted(std::uint64_t count, std::string_view one, std::string_view many) {
+  return std::to_string(count).append(" ").append(count == 1 ? one : many);
+}
+
+std::string Fixed(double number, int decimals) {
+  std::array<char, std::numeric_limits<double>::max_exponent10 + 32> digits{};
+  char* const end = digits.data() + digits.size();
+  return {digits.data(), std::to_chars(digits.data(), end, number, std::chars_format::fixed, decimals).ptr};
+}
+
+}  // namespace tumbler::detail

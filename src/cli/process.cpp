@@ -1,0 +1,65 @@
+#include "process.hpp"
+
+#include <atomic>
+#include <csignal>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace tumbler::detail {
+namespace {
+
+/// Not two, because `timeout` and some shells deliver one request twice.
+constexpr int kRequestsToKill = 3;
+
+// Global because a signal handler can reach nothing else.
+std::atomic<int> stopRequests = 0;
+static_assert(std::atomic<int>::is_always_lock_free);
+
+void OnStopRequest(int signal) {
+  if (++stopRequests < kRequestsToKill) {
+    std::signal(signal, OnStopRequest);  // Windows resets a handler each time it runs.
+    return;
+  }
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+}  // namespace
+
+SignalScope::~SignalScope() {
+  for (const auto& [signal, handler] : m_replaced) std::signal(signal, handler);
+}
+
+void SignalScope::Replace(int signal, Handler handler) {
+  const Handler previous = std::signal(signal, handler);
+  if (previous != SIG_ERR) m_replaced.emplace_back(signal, previous);
+}
+
+void SignalScope::SurviveFailedWrites() {
+#ifndef _WIN32
+  Replace(SIGPIPE, SIG_IGN);
+  Replace(SIGXFSZ, SIG_IGN);
+#endif
+}
+
+void SignalScope::CatchStopRequests() {
+  stopRequests = 0;
+  Replace(SIGINT, OnStopRequest);
+  Replace(SIGTERM, OnStopRequest);
+}
+
+bool IsStopRequested() { return stopRequests != 0; }
+
+bool IsTerminal(std::FILE* stream) {
+#ifdef _WIN32
+  return _isatty(_fileno(stream)) != 0;
+#else
+  return isatty(fileno(stream)) != 0;
+#endif
+}
+
+}  // namespace tumbler::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+// Signals and the terminal: the only part of this module that depends on the operating system.
+
+#include <cstdio>
+#include <utility>
+#include <vector>
+
+namespace tumbler::detail {
+
+/// Puts back, at the end of the scope, the signal handlers that it has replaced.
+class SignalScope {
+ public:
+  SignalScope() = default;
+  SignalScope(const SignalScope&) = delete;
+  SignalScope& operator=(const SignalScope&) = delete;
+  ~SignalScope();
+
+  /// A closed pipe or a file-size limit then makes a write fail, instead of killing the process.
+  void SurviveFailedWrites();
+
+  /// Ctrl-C and a request to terminate then only set IsStopRequested. The third one ends the process.
+  void CatchStopRequests();
+
+ private:
+  using Handler = void (*)(int);
+
+  void Replace(int signal, Handler handler);
+
+  std::vector<std::pair<int, Handler>> m_replaced;
+};
+
+[[nodiscard]] bool IsStopRequested();
+[[nodiscard]] bool IsTerminal(std::FILE* stream);
+
+}  // namespace tumbler::detail

@@ -1,0 +1,15 @@
+#include <tumbler/reflect.hpp>
+
+#include "commands.hpp"
+#include "output.hpp"
+
+namespace tumbler::detail {
+
+int Execute(const SchemaOptions& /*options*/, const Setup& setup) {
+  Game game;
+  setup(game);
+  Print(stdout, MakeJsonSchema(game.GetSchema()));
+  return kExitSuccess;
+}
+
+}  // namespace tumbler::detail

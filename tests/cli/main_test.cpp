@@ -1,0 +1,100 @@
+#include <nlohmann/json.hpp>
+
+#include "fixture.hpp"
+
+namespace tumbler::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+TEST_F(CliTest, HelpListsCommandsAndOptionsUnderTheProgramsName) {
+  const Outcome help = Call({"--help"});
+  EXPECT_EQ(help.status, 0);
+  for (const char* word : {"mygame", "run", "check", "schema", "--ticks", "--dump"})
+    EXPECT_THAT(help.out, HasSubstr(word));
+  EXPECT_THAT(Call({"run", "--help"}).out, HasSubstr("--threads"));
+}
+
+TEST_F(CliTest, VersionIsPrinted) {
+  const Outcome version = Call({"--version"});
+  EXPECT_EQ(version.status, 0);
+  EXPECT_THAT(version.out, StartsWith("tumbler "));
+}
+
+TEST_F(CliTest, WrongCallGivesStatusTwoAndTheCause) {
+  const std::vector<std::pair<std::vector<std::string>, std::string>> calls = {
+      {{}, "no command given"},
+      {{"play", "scene.json"}, "unknown command \"play\"; the commands are run, check, schema"},
+      {{"run"}, "FILE"},
+      {{"check", ""}, "empty"},
+      {{"check", "scene.json", "other.json"}, "unexpected argument \"other.json\""},
+      {{"run", "scene.json", "--tick", "1"}, "unknown option --tick"},
+      {{"run", "scene.json", "--ticks"}, "--ticks"},
+      {{"run", "scene.json", "--ticks", "-1"}, "--ticks must be a whole number"},
+      {{"run", "scene.json", "--ticks", "1.5"}, "--ticks must be a whole number"},
+      {{"run", "scene.json", "--threads", "100000"}, "--threads must be"},
+      {{"run", "scene.json", "--fps", "nan"}, "--fps must be"},
+      {{"run", "scene.json", "--dump", "--profile"}, "--dump needs a file name"}};
+  for (const auto& [arguments, cause] : calls) {
+    const Outcome outcome = Call(arguments);
+    EXPECT_EQ(outcome.status, 2) << cause;
+    EXPECT_THAT(outcome.err, HasSubstr(cause));
+    EXPECT_EQ(outcome.out, "");
+  }
+}
+
+TEST_F(CliTest, CheckAcceptsTheProgramsOwnComponents) {
+  const Outcome outcome = Call({"check", "scene.json"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.out, "scene.json: ok, 1 entity\n");
+}
+
+TEST_F(CliTest, BadSceneGivesStatusOneAndFileAndLine) {
+  folder.Write("scene.json", R"({"entities": [
+    {"name": "Door", "components": {"Transform": {"postion": [0, 0, 0]}}}]})");
+  for (const Outcome& outcome : {Call({"check", "scene.json"}), RunScene({"--ticks", "1", "--dump", "-"})}) {
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(
+        outcome.err,
+        "scene.json:2: entity \"Door\": Transform has no field \"postion\"; did you mean \"position\"?\n");
+    EXPECT_EQ(outcome.out, "");
+  }
+}
+
+TEST_F(CliTest, MissingSceneGivesStatusOne) {
+  const Outcome outcome = Call({"check", "none.json"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, StartsWith("none.json: cannot read"));
+}
+
+TEST_F(CliTest, CheckLooksInsideStreamedAreas) {
+  folder.Write(
+      "scene.json",
+      R"({"entities": [{"components": {"AreaBoundaryComponent": {"scenePath": "areas/town.json"}}}]})");
+  EXPECT_THAT(Call({"check", "scene.json"}).err,
+              StartsWith("scene.json:1: AreaBoundaryComponent.scenePath names"));
+  folder.Write("areas/town.json", "{\n\"oops\": 1}");
+  EXPECT_THAT(Call({"check", "scene.json"}).err, StartsWith("areas/town.json:2: "));
+}
+
+TEST_F(CliTest, SchemaDescribesBuiltInAndOwnComponents) {
+  const Outcome outcome = Call({"schema"});
+  EXPECT_EQ(outcome.status, 0);
+  const auto definitions = nlohmann::json::parse(outcome.out).at("definitions");
+  EXPECT_TRUE(definitions.contains("Transform"));
+  EXPECT_TRUE(definitions.contains("Counter"));
+}
+
+TEST_F(CliTest, ExceptionFromSetupOrASystemIsReported) {
+  EXPECT_EQ(Call({"schema"}, [](Game&) { throw 7; }).status, 1);
+  const Outcome outcome = RunScene({"--ticks", "1", "--threads", "2"}, [](Game& game) {
+    game.GetSystems().AddParallelSystem("Fail",
+                                        [](const Counter&) { throw std::runtime_error("out of fuel"); });
+  });
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("out of fuel"));
+}
+
+}  // namespace
+}  // namespace tumbler::test
