@@ -37,6 +37,8 @@ Parent::Link Enlist(World& world, EntityID child, EntityID parent, const Transfo
 
 void AddFamilyComponents(World& world, EntityID child, EntityID parent) {
   if (!world.HasComponent<Children>(parent)) world.AddComponent<Children>(parent);
+  // A parent with no position of its own would hold its children back when the origin shifts.
+  if (!world.HasComponent<Transform>(parent)) world.AddComponent<Transform>(parent);
   if (!world.HasComponent<Transform>(child)) world.AddComponent<Transform>(child);
 }
 

@@ -21,7 +21,7 @@ void EraseChildAt(World& world, EntityID owner, Children& children, std::size_t 
 /// Takes a child out of the list that holds it, if one does.
 void Unlist(World& world, EntityID child, Parent& parent);
 
-/// Gives the child a Transform and the parent a Children, where they lack them.
+/// Gives both a Transform and the parent a Children, where they lack them.
 void AddFamilyComponents(World& world, EntityID child, EntityID parent);
 
 /// Appends a child to a parent's Children and returns the link that says so.

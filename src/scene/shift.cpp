@@ -1,10 +1,11 @@
 #include "shift.hpp"
 
-#include <string_view>
+#include <type_traits>
 
 #include <tumbler/scene/area.hpp>
 #include <tumbler/scene/hierarchy.hpp>
 #include <tumbler/scene/spline.hpp>
+#include <tumbler/scene/trigger.hpp>
 #include <tumbler/scene/tween.hpp>
 
 #include "tween_field.hpp"
@@ -14,10 +15,15 @@ namespace {
 
 /// Knows where each component keeps world positions.
 struct Shifter {
-  const World& world;
+  World& world;
   glm::dvec3 offset;
 
   void Move(glm::vec3& position) const { position = glm::dvec3(position) - offset; }
+
+  // A trigger with no Transform is at the origin, and needs one to be left behind there.
+  void operator()(EntityID entity, TriggerVolumeComponent& /*trigger*/) const {
+    if (!world.HasComponent<Transform>(entity)) world.AddComponent<Transform>(entity);
+  }
 
   void operator()(EntityID /*entity*/, Transform& pose) const { Move(pose.position); }
 
@@ -51,6 +57,7 @@ struct Shifter {
 
 template <class Visitor>
 void ForEachShiftedType(Visitor visit) {
+  visit(std::type_identity<TriggerVolumeComponent>());  // First, as it may add a Transform.
   visit(std::type_identity<Transform>());
   visit(std::type_identity<Parent>());
   visit(std::type_identity<SplineComponent>());

@@ -64,6 +64,14 @@ SplineFollowerSystem::SplineFollowerSystem()
 SplineFollowerSystem::SplineFollowerSystem(const std::shared_ptr<detail::SplineCache>& cache)
     : ParallelSystem("SplineFollowerSystem", {cache}), m_cache(cache) {}
 
+void SplineFollowerSystem::Prepare(World& world) {
+  ParallelSystem::Prepare(world);
+  world.GetEntitiesWith<const SplineFollowerComponent>().Without<Transform>().each(
+      [&](EntityID entity, const SplineFollowerComponent& /*follower*/) {
+        world.AddComponent<Transform>(entity);
+      });
+}
+
 void SplineFollowerSystem::Update(World& world, float deltaTime) {
   m_cache->Refresh(world);
   ParallelSystem::Update(world, deltaTime);

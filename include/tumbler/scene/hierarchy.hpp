@@ -33,8 +33,8 @@ struct Children {
   std::vector<EntityID> entities{};
 };
 
-/// Attaches `child` where it stands. An entity with no Transform counts as being at the origin, and a child
-/// is given one. Throws Error, and changes nothing, if either is dead or the link would make a cycle.
+/// Attaches `child` where it stands. If either has no Transform, it is given one at the origin.
+/// Throws Error, and changes nothing, if either is dead or the link would make a cycle.
 void Attach(World& world, EntityID child, EntityID parent);
 
 /// Attaches `child` and moves it to `local` at once. Its own children follow when HierarchySystem next runs.

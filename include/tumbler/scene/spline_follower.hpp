@@ -43,6 +43,8 @@ class SplineFollowerSystem final : public ParallelSystem<detail::FollowSpline> {
  public:
   SplineFollowerSystem();
 
+  /// Gives a Transform to each follower that lacks one.
+  void Prepare(World& world) override;
   void Update(World& world, float deltaTime) override;
   std::size_t Begin(World& world, float deltaTime, std::size_t limit) override;
 

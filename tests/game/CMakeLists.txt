@@ -1,0 +1,1 @@
+tumbler_tests(game SOURCES allocation_test.cpp game_test.cpp)

@@ -1,0 +1,54 @@
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+#include <tumbler/game.hpp>
+
+// The sanitizers bring their own operator new.
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define TUMBLER_SANITIZED
+#endif
+#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define TUMBLER_SANITIZED
+#endif
+
+#ifndef TUMBLER_SANITIZED
+
+namespace {
+std::atomic<std::size_t> allocations{0};
+}  // namespace
+
+// Out of line, or the optimiser takes the malloc and free inside them for a mismatched pair.
+[[gnu::noinline]] void* operator new(std::size_t bytes) {
+  ++allocations;
+  void* memory = std::malloc(bytes + 1);
+  if (memory == nullptr) throw std::bad_alloc();
+  return memory;
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(memory); }
+
+namespace tumbler::test {
+namespace {
+
+TEST(Game, SteadyTickAllocatesNothing) {
+  Game game;
+  game.SetThreadCount(1);
+  game.LoadScene(TUMBLER_SOURCE_DIR "/examples/traffic/traffic.json");
+  game.GetWorld().AddComponent<FocusComponent>(FindByName(game.GetWorld(), "Taxi"));
+  game.GetWorld().SetResource(WorldOrigin{.threshold = 20});
+  for (int tick = 0; tick < 600; ++tick) game.Tick();
+
+  const std::size_t before = allocations;
+  ASSERT_GT(before, 0U);
+  for (int tick = 0; tick < 600; ++tick) game.Tick();
+  EXPECT_EQ(allocations - before, 0U);
+}
+
+}  // namespace
+}  // namespace tumbler::test
+
+#endif
