@@ -19,6 +19,11 @@ endif()
 include(GNUInstallDirs)
 include(cmake/modules.cmake)
 
+# Inside another project, only the modules that it links are built.
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT TUMBLER_INSTALL)
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
 # Lowest layer first: a module may use only those before it.
 set(TUMBLER_ALL_MODULES ecs jobs reflect scene game cli)
 foreach(module IN LISTS TUMBLER_ALL_MODULES)
@@ -39,4 +44,7 @@ if(TUMBLER_BUILD_EXAMPLES AND EXISTS ${PROJECT_SOURCE_DIR}/examples/CMakeLists.t
 endif()
 if(TUMBLER_BUILD_BENCHMARKS AND EXISTS ${PROJECT_SOURCE_DIR}/benchmarks/CMakeLists.txt)
   add_subdirectory(benchmarks)
+endif()
+if(TUMBLER_INSTALL)
+  include(cmake/install.cmake)
 endif()

@@ -1,18 +1,22 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# tumbler_tests(<module> SOURCES file... [LINK target...])
+# tumbler_tests(<module> SOURCES file... [LINK target...] [ENVIRONMENT name=value])
 #
 # One binary a module, <module>_tests, whose tests carry the module's name as their CTest label.
 function(tumbler_tests module)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ENVIRONMENT" "SOURCES;LINK")
   set(target ${module}_tests)
   add_executable(${target} ${arg_SOURCES})
   target_link_libraries(${target} PRIVATE tumbler::${module} GTest::gmock GTest::gtest_main ${arg_LINK})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${target} PRIVATE TUMBLER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   tumbler_warnings(${target})
-  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${module} TIMEOUT 600)
+  set(properties LABELS ${module} TIMEOUT 600)
+  if(arg_ENVIRONMENT)
+    list(APPEND properties ENVIRONMENT "${arg_ENVIRONMENT}")
+  endif()
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES ${properties})
 endfunction()
 
 foreach(module IN LISTS TUMBLER_ALL_MODULES)

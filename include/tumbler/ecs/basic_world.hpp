@@ -8,12 +8,13 @@
 #include <vector>
 
 #include "tumbler/ecs/detail/spawner.hpp"
+#include "tumbler/ecs/event_reader.hpp"
 #include "tumbler/ecs/name_component.hpp"
 #include "tumbler/ecs/view.hpp"
 
 namespace tumbler {
 
-/// The entity, component, view and observer calls that World and Registry share.
+/// The entity, component, view, observer and event calls that the worlds share.
 ///
 /// Misuse throws Error and changes nothing, and so does a constructor that throws or an allocation that
 /// fails. A reference to a component is good until that component is removed.
@@ -151,13 +152,44 @@ class BasicWorld : private detail::Store {
 
   bool RemoveObserver(ObserverID observer) { return Store::Unobserve(observer); }
 
-  /// Frees the pages that hold nothing. No component moves and no later id changes.
-  void Compact() { Store::Compact(); }
+  /// Queues an event, which each reader of its type sees exactly once.
+  template <class E>
+  void Send(E&& event) {
+    using Event = std::remove_cvref_t<E>;
+    m_events.Get(TypeOf<Event>()).Push([&](void* at) {
+      detail::Construct<Event>(at, std::forward<E>(event));
+    });
+  }
+
+  /// The events that `reader` has not seen, which count as seen from now on.
+  template <class E>
+  EventReader<E> ReadEvents(const ReaderID& reader) {
+    detail::EventQueue& queue = m_events.Get(TypeOf<E>());
+    return {queue, std::exchange(queue.GetCursor(reader).next, queue.GetEnd()), queue.GetEnd()};
+  }
+
+  /// Keeps events for `reader` from now on, however long it takes to read for the first time.
+  template <class E>
+  void Subscribe(const ReaderID& reader) {
+    m_events.Get(TypeOf<E>()).GetCursor(reader);
+  }
+
+  /// Drops the events that every reader has seen and that were sent before the previous call.
+  /// SystemManager::UpdateAll does this; call it once a tick only if nothing updates the world that way.
+  void ExpireEvents() {
+    for (const auto& queue : m_events.GetQueues()) queue->Age();
+  }
+
+  /// Frees the pages and event buffers that hold nothing. No component moves and no later id changes.
+  void Compact() {
+    Store::Compact();
+    for (const auto& queue : m_events.GetQueues()) queue->Compact();
+  }
 
   /// Destroys every entity, telling observers, and frees the pages. Old handles stay dead.
   void Clear() {
     Store::DestroyAll();
-    Store::Compact();
+    Compact();
   }
 
   [[nodiscard]] std::pmr::memory_resource* GetMemoryResource() const { return Store::GetMemory(); }
@@ -165,10 +197,35 @@ class BasicWorld : private detail::Store {
   /// For Tumbler's own modules.
   friend detail::Store& StoreOf(BasicWorld& world) { return world; }
   friend const detail::Store& StoreOf(const BasicWorld& world) { return world; }
+  friend detail::EventTable& EventsOf(BasicWorld& world) { return world.m_events; }
+  friend const detail::EventTable& EventsOf(const BasicWorld& world) { return world.m_events; }
 
  protected:
-  explicit BasicWorld(std::pmr::memory_resource* memory) : Store(memory) {}
-  ~BasicWorld() = default;
+  explicit BasicWorld(std::pmr::memory_resource* memory) : Store(memory), m_events(memory) {}
+  BasicWorld(const BasicWorld& other) : BasicWorld(other.GetMemoryResource()) { CopyFrom(other); }
+  BasicWorld(BasicWorld&& other) noexcept : BasicWorld(other.GetMemoryResource()) { Swap(other); }
+  BasicWorld& operator=(const BasicWorld& other) {
+    if (this != &other) *this = BasicWorld(other);
+    return *this;
+  }
+  BasicWorld& operator=(BasicWorld&& other) noexcept {
+    BasicWorld taken(std::move(other));
+    Store::Shutdown();
+    Swap(taken);
+    return *this;
+  }
+  ~BasicWorld() { Store::Shutdown(); }
+
+  /// Fills a new world from another.
+  void CopyFrom(const BasicWorld& other) {
+    Store::CopyFrom(other);
+    m_events.CopyFrom(other.m_events);
+  }
+
+  void Swap(BasicWorld& other) noexcept {
+    Store::Swap(other);
+    std::swap(m_events, other.m_events);
+  }
 
  private:
   template <class... Ts>
@@ -267,6 +324,8 @@ class BasicWorld : private detail::Store {
       return {};
     }
   }
+
+  detail::EventTable m_events;
 };
 
 }  // namespace tumbler

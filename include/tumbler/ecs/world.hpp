@@ -11,19 +11,17 @@
 #include "tumbler/ecs/basic_world.hpp"
 #include "tumbler/ecs/detail/prefab_library.hpp"
 #include "tumbler/ecs/detail/resource_table.hpp"
-#include "tumbler/ecs/event_reader.hpp"
 
 namespace tumbler {
 
-/// Entities and their components (see BasicWorld), resources, events and prefabs.
+/// Entities, components and events of any types (see BasicWorld), with resources and prefabs.
 ///
 /// A world belongs to one thread at a time; several threads may read a const World together.
 class World final : public BasicWorld<World, detail::OpenDirectory> {
  public:
   World() : World(std::pmr::get_default_resource()) {}
   /// Entities, components, resources and events are kept on `memory`, which must outlive the world.
-  explicit World(std::pmr::memory_resource* memory)
-      : BasicWorld(memory), m_resources(memory), m_events(memory) {}
+  explicit World(std::pmr::memory_resource* memory) : BasicWorld(memory), m_resources(memory) {}
 
   /// Components stay where they are; views of the old world do not follow. The source is left empty.
   World(World&& other) noexcept : World(other.GetMemoryResource()) { Swap(other); }
@@ -40,17 +38,10 @@ class World final : public BasicWorld<World, detail::OpenDirectory> {
   /// prefabs. Throws Error, naming the type, if it holds something that cannot be copied.
   [[nodiscard]] World Clone() const {
     World copy(GetMemoryResource());
-    StoreOf(copy).CopyFrom(StoreOf(*this));
+    copy.CopyFrom(*this);
     copy.m_resources.CopyFrom(m_resources);
-    copy.m_events.CopyFrom(m_events);
     copy.m_prefabs = m_prefabs;
     return copy;
-  }
-
-  /// Frees the pages and event buffers that hold nothing. No component moves and no later id changes.
-  void Compact() {
-    BasicWorld::Compact();
-    for (const auto& queue : m_events.GetQueues()) queue->Compact();
   }
 
   // Resources: one value a type.
@@ -95,36 +86,6 @@ class World final : public BasicWorld<World, detail::OpenDirectory> {
   template <class T>
   bool RemoveResource() {
     return m_resources.Remove(TypeOf<T>());
-  }
-
-  // Events.
-
-  /// Queues an event, which each reader of its type sees exactly once.
-  template <class E>
-  void Send(E&& event) {
-    using Event = std::remove_cvref_t<E>;
-    m_events.Get(TypeOf<Event>()).Push([&](void* at) {
-      detail::Construct<Event>(at, std::forward<E>(event));
-    });
-  }
-
-  /// The events that `reader` has not seen, which count as seen from now on.
-  template <class E>
-  EventReader<E> ReadEvents(const ReaderID& reader) {
-    detail::EventQueue& queue = m_events.Get(TypeOf<E>());
-    return {queue, std::exchange(queue.GetCursor(reader).next, queue.GetEnd()), queue.GetEnd()};
-  }
-
-  /// Keeps events for `reader` from now on, however long it takes to read for the first time.
-  template <class E>
-  void Subscribe(const ReaderID& reader) {
-    m_events.Get(TypeOf<E>()).GetCursor(reader);
-  }
-
-  /// Drops the events that every reader has seen and that were sent before the previous call.
-  /// SystemManager::UpdateAll does this; call it once a tick only if nothing updates the world that way.
-  void ExpireEvents() {
-    for (const auto& queue : m_events.GetQueues()) queue->Age();
   }
 
   // Prefabs.
@@ -186,10 +147,6 @@ class World final : public BasicWorld<World, detail::OpenDirectory> {
     return types;
   }
 
-  /// For Tumbler's own modules.
-  friend detail::EventTable& EventsOf(World& world) { return world.m_events; }
-  friend const detail::EventTable& EventsOf(const World& world) { return world.m_events; }
-
  private:
   static constexpr std::size_t kLargestOnStack = 4096;
 
@@ -209,14 +166,12 @@ class World final : public BasicWorld<World, detail::OpenDirectory> {
   }
 
   void Swap(World& other) noexcept {
-    StoreOf(*this).Swap(StoreOf(other));
+    BasicWorld::Swap(other);
     std::swap(m_resources, other.m_resources);
-    std::swap(m_events, other.m_events);
     std::swap(m_prefabs, other.m_prefabs);
   }
 
   detail::ResourceTable m_resources;
-  detail::EventTable m_events;
   detail::PrefabLibrary m_prefabs;
 };
 

@@ -40,7 +40,7 @@ struct ClosedDirectory {
  private:
   template <class T>
   static constexpr std::size_t IndexOf() {
-    static_assert(kCountOf<T, Ts...> != 0, "tumbler: this type is not in the Registry's list of components");
+    static_assert(kCountOf<T, Ts...> != 0, "tumbler: this type is not in the world's list of components");
     return kIndexOf<T, Ts...>;
   }
 };

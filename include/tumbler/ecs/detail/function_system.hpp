@@ -97,14 +97,10 @@ class FunctionSystem<Fn, TypeList<Params...>> : public SplitSystem {
     return term;
   }
 
-  /// The loop's body. It holds its arguments, and a small function too, by value: the compiler then knows
-  /// that no write to a component changes them, and can vectorise.
+  /// The loop's body. It holds its arguments by value, for the reason given at CopyOrReference.
   template <class... Bound>
   struct Body {
-    static constexpr bool kCopiesFunction =
-        !Signature::kIsMutable && std::is_trivially_copyable_v<Fn> && sizeof(Fn) <= 64;
-
-    std::conditional_t<kCopiesFunction, Fn, Fn&> fn;
+    CopyOrReference<Fn, !Signature::kIsMutable> fn;
     std::tuple<Bound...> bound;
 
     TUMBLER_INLINE void operator()(const Query& window, std::size_t offset, EntityID entity) {
@@ -178,7 +174,8 @@ class FunctionSystem<Fn, TypeList<Params...>> : public SplitSystem {
     Body<decltype(std::get<Is>(m_parameters).Bind(context))...> body{
         m_fn, {std::get<Is>(m_parameters).Bind(context)...}};
     if constexpr (Signature::kIsPerEntity) {
-      Walk<Query>(StoreOf(*m_world), from, to, std::move(body));
+      const Store& store = StoreOf(*m_world);
+      Walk<Query>(store, from, to, store.GetBirths().GetLatest(), std::move(body));
     } else {
       body(Query(), 0, EntityID());
     }

@@ -231,9 +231,10 @@ class Store {
 
   /// Fills a new store from another.
   void CopyFrom(const Store& other) {
-    m_entities.CopyFrom(other.m_entities);
     m_sets.CopyFrom(other.m_sets);
-    for (const Box<Pool>& pool : other.m_pools) GetPool(pool->GetType()).CopyFrom(*pool);
+    m_entities.CopyFrom(other.m_entities);
+    for (const Box<Pool>& pool : other.m_pools) GetPool(pool->GetType());
+    for (const Box<Pool>& pool : other.m_pools) m_pools[pool->GetIndex()]->CopyFrom(*pool);
     m_observers.CopyFrom(other.m_observers, m_pools);
     m_poolsWithWork = other.m_poolsWithWork;
   }

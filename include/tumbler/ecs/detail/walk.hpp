@@ -5,10 +5,19 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
+#include <utility>
 
 #include "tumbler/ecs/detail/window.hpp"
 
 namespace tumbler::detail {
+
+/// How a loop's body holds a function that it does not own. A small one that cannot change is copied: the
+/// compiler then knows that no write to a component alters its captures, and can vectorise.
+template <class Fn, bool IsConst>
+using CopyOrReference =
+    std::conditional_t<IsConst && std::is_trivially_copy_constructible_v<Fn> && sizeof(Fn) <= kCacheLine, Fn,
+                       Fn&>;
 
 /// Visits the matches among `words` of one page, from slot `from` on, until the page ends or the body makes
 /// a structural change. Returns the slot to go on from.
@@ -51,10 +60,9 @@ TUMBLER_INLINE std::size_t WalkPage(const Store& store, const Window window, Mas
 }
 
 /// Calls body(window, offset, entity) for each match in slots [from, to), in slot order. The body may change
-/// the world in any way, provided that the caller holds an OpenLoop.
+/// the world in any way, provided that the caller has held an OpenLoop since the stamp `start`.
 template <class Window, class Body>
-void Walk(const Store& store, std::size_t from, std::size_t to, Body body) {
-  const BirthLog::Stamp start = store.GetBirths().GetLatest();
+void Walk(const Store& store, std::size_t from, std::size_t to, BirthLog::Stamp start, Body body) {
   while (from < to) {
     Window window;
     const Mask words = window.Seek(store, from, to);
@@ -89,7 +97,7 @@ template <class Window, class Body>
 TUMBLER_INLINE void WalkAll(const Store& store, Body body) {
   if (Window::IsPlainlyEmpty(store)) return;
   const OpenLoop loop(&store);
-  Walk<Window>(store, 0, store.GetEntities().GetSlotCount(), std::move(body));
+  Walk<Window>(store, 0, store.GetEntities().GetSlotCount(), store.GetBirths().GetLatest(), std::move(body));
 }
 
 /// Calls fn(word, mask) for each word, numbered over all pages, that has a match.

@@ -1,0 +1,42 @@
+# Install and package rules. Each module is exported to a file of its own, so that asking for one does not
+# need another's libraries.
+
+include(CMakePackageConfigHelpers)
+
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tumbler)
+get_property(TUMBLER_BUILT_MODULES GLOBAL PROPERTY TUMBLER_BUILT_MODULES)
+
+set(TUMBLER_MODULE_NEEDS "")
+foreach(module IN LISTS TUMBLER_BUILT_MODULES)
+  install(TARGETS tumbler_${module} EXPORT tumbler-${module})
+  install(EXPORT tumbler-${module} NAMESPACE tumbler:: DESTINATION ${config_folder})
+  install(FILES include/tumbler/${module}.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tumbler)
+  install(DIRECTORY include/tumbler/${module} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tumbler)
+
+  get_property(uses GLOBAL PROPERTY TUMBLER_${module}_USES)
+  get_property(packages GLOBAL PROPERTY TUMBLER_${module}_PACKAGES)
+  string(APPEND TUMBLER_MODULE_NEEDS "set(_tumbler_${module}_uses \"${uses}\")\n"
+                                     "set(_tumbler_${module}_packages \"${packages}\")\n")
+endforeach()
+
+configure_file(cmake/tumbler-config.cmake.in tumbler-config.cmake @ONLY)
+# Programs written for one release work with every later one.
+write_basic_package_version_file(tumbler-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/tumbler-config.cmake ${PROJECT_BINARY_DIR}/tumbler-config-version.cmake
+        DESTINATION ${config_folder})
+
+if(TARGET tumbler_app)
+  install(TARGETS tumbler_app)
+  install(DIRECTORY examples/ DESTINATION ${CMAKE_INSTALL_DATADIR}/tumbler/examples
+          FILES_MATCHING PATTERN "*.json" PATTERN guide EXCLUDE)
+endif()
+install(FILES scripts/gdb_printers.py DESTINATION ${CMAKE_INSTALL_DATADIR}/tumbler)
+install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+  set(CPACK_SOURCE_IGNORE_FILES "/\\\\.git/" "/\\\\.deps/" "/build/")
+  include(CPack)
+endif()
