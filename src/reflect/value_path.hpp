@@ -26,7 +26,8 @@ struct ValuePath {
   /// Such as "Transform.position[1]".
   [[nodiscard]] std::string ToString() const {
     if (parent == nullptr) return std::string(name);
-    return parent->ToString() + (name.empty() ? "[" + std::to_string(index) + "]" : "." + Shorten(name));
+    const std::string above = parent->ToString();
+    return name.empty() ? above + '[' + std::to_string(index) + ']' : above + '.' + Shorten(name);
   }
 };
 
