@@ -1,0 +1,26 @@
+# Registers a test that passes if the command prints something that matches `expected`.
+function(tumbler_example_test name expected)
+  if(TUMBLER_BUILD_TESTS)
+    add_test(NAME examples.${name} COMMAND ${ARGN})
+    set_tests_properties(examples.${name} PROPERTIES LABELS examples PASS_REGULAR_EXPRESSION "${expected}")
+  endif()
+endfunction()
+
+add_executable(hello hello.cpp)
+target_link_libraries(hello PRIVATE tumbler::ecs)
+tumbler_warnings(hello)
+tumbler_example_test(hello "^After 2 s the ball is at \\(6\\.0, 2\\.0\\)\n$" hello)
+
+if(TARGET tumbler::cli)
+  add_executable(traffic traffic/main.cpp)
+  target_link_libraries(traffic PRIVATE tumbler::cli)
+  tumbler_warnings(traffic)
+
+  # In ten seconds four vehicles pass each booth.
+  set(folder ${CMAKE_CURRENT_SOURCE_DIR}/traffic)
+  tumbler_example_test(traffic "East toll, which has taken 8\n.*West toll, which has taken 20\n"
+                       traffic run ${folder}/tolls.json --headless --ticks 600)
+  # The clock has gone from 05:30 to 06:30.
+  tumbler_example_test(traffic_scene "\"hour\": 6\\.5000"
+                       tumbler_app run ${folder}/traffic.json --headless --ticks 600 --dump -)
+endif()
