@@ -14,6 +14,13 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
+/// Longer frames would be taken for stalls, and lose time.
+constexpr double kLongestFrame = 0.8 * Level::kMaxCatchUp;
+
+double GetFrameSeconds(const Level& level, std::optional<double> fps) {
+  return std::min(fps && *fps > 0 ? 1 / *fps : level.GetStep(), kLongestFrame);
+}
+
 /// One line on stderr, rewritten in place and wiped at the end. Nothing unless stderr is a terminal.
 class Progress {
  public:
@@ -42,7 +49,7 @@ class Progress {
 }  // namespace
 
 void RunFlatOut(Level& level, std::uint64_t ticks, std::optional<double> fps) {
-  const double frame = fps && *fps > 0 ? 1 / *fps : level.GetStep();
+  const double frame = GetFrameSeconds(level, fps);
   Progress progress(" of " + std::to_string(ticks));
   for (std::uint64_t done = 0; done < ticks && !IsStopRequested();) {
     // The last frame is cut short, or it could hold more ticks than were asked for.
@@ -53,7 +60,7 @@ void RunFlatOut(Level& level, std::uint64_t ticks, std::optional<double> fps) {
 }
 
 void RunInRealTime(Level& level, std::optional<double> fps) {
-  const double frameSeconds = !fps ? level.GetStep() : (*fps > 0 ? 1 / *fps : 0);
+  const double frameSeconds = fps == 0.0 ? 0 : GetFrameSeconds(level, fps);
   const auto frame = std::chrono::duration_cast<Clock::duration>(Seconds(frameSeconds));
   Progress progress("; Ctrl-C stops");
   Clock::time_point last = Clock::now();

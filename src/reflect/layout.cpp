@@ -19,8 +19,8 @@ void Record(Match& match, std::size_t index) {
 
 /// An id, or failing that a name, given by the layout's own text.
 Match FindWritten(const Layout& layout, std::string_view label) {
-  const auto id = layout.ids.find(label);
-  return id != layout.ids.end() ? Match{id->second} : layout.FindName(label, false);
+  const Match id = layout.ids.Get(label);
+  return id.first != kNoEntity ? id : layout.FindName(label, false);
 }
 
 Match FindAny(const Layout& layout, std::string_view label) {
@@ -59,13 +59,12 @@ void ConsiderLabels(Suggestion& suggestion, const Layout& layout) {
 Match Layout::FindName(std::string_view name, bool inherited) const {
   auto& names = m_names[inherited ? 1 : 0];
   if (!names) {
-    names.emplace().reserve(entries.size());
+    names.emplace();
     for (std::size_t i = 0; i < entries.size(); ++i) {
       if (entries[i].name && entries[i].inheritsName == inherited) Record((*names)[*entries[i].name], i);
     }
   }
-  const auto found = names->find(name);
-  return found == names->end() ? Match{} : found->second;
+  return names->Get(name);
 }
 
 Match Layout::FindChild(std::size_t parent, std::string_view name) const {

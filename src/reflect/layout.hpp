@@ -1,13 +1,13 @@
 #pragma once
 
-#include <cstdint>
+#include <array>
 #include <map>
 #include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "label_map.hpp"
 #include "scene_source.hpp"
 #include "value_path.hpp"
 
@@ -50,14 +50,14 @@ class Layout {
   std::vector<Entry> entries;
   std::vector<Step> steps;
   std::vector<StagedEntity> entities;  ///< One an entry, once the steps have been carried out.
-  std::unordered_map<std::string_view, std::size_t> ids;
+  LabelMap<Match> ids;
 
   // These index the entries on first use, so the entries must be complete.
   [[nodiscard]] Match FindName(std::string_view name, bool inherited) const;
   [[nodiscard]] Match FindChild(std::size_t parent, std::string_view name) const;
 
  private:
-  mutable std::array<std::optional<std::unordered_map<std::string_view, Match>>, 2> m_names;
+  mutable std::array<std::optional<LabelMap<Match>>, 2> m_names;
   mutable std::optional<std::map<std::pair<std::size_t, std::string_view>, Match>> m_children;
 };
 

@@ -19,6 +19,13 @@ Prefab::Link MakeLink(const Schema& schema, const TypeInfo& info) {
 
 }  // namespace
 
+void ForEachEntityID(StagedEntity& entity, const Schema& schema,
+                     const std::function<void(EntityID&)>& visit) {
+  for (AnyValue& value : entity.GetValues()) {
+    if (const ValueType* type = schema.Find(value.GetType())) ForEachEntityID(*type, value.GetData(), visit);
+  }
+}
+
 Prefab MakePrefab(std::vector<StagedEntity> entities, const Schema& schema) {
   Prefab prefab;
   std::unordered_map<const TypeInfo*, Prefab::Link> links;

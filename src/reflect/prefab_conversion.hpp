@@ -8,6 +8,9 @@
 
 namespace tumbler::detail {
 
+/// Calls `visit` on every reference in those of an entity's components that the schema describes.
+void ForEachEntityID(StagedEntity& entity, const Schema& schema, const std::function<void(EntityID&)>& visit);
+
 /// The result does not depend on `schema` staying alive.
 [[nodiscard]] Prefab MakePrefab(std::vector<StagedEntity> entities, const Schema& schema);
 

@@ -14,21 +14,13 @@ namespace {
 using detail::FilePath;
 using detail::StagedScene;
 
-void ReplaceReferences(StagedEntity& entity, const Schema& schema,
-                       const std::function<void(EntityID&)>& replace) {
-  for (AnyValue& value : entity.GetValues()) {
-    if (const ValueType* type = schema.Find(value.GetType()))
-      ForEachEntityID(*type, value.GetData(), replace);
-  }
-}
-
 /// `spawned` is the scene's entities, to which prefabs may refer. If it is empty, they refer to none.
 void AddPrefabs(World& world, StagedScene& scene, const Schema& schema, std::span<const EntityID> spawned) {
   const auto bindOuter = [&](EntityID& id) {
     if (detail::IsOuterStandIn(id)) id = spawned.empty() ? EntityID() : spawned[id.GetSlot()];
   };
   for (auto& [name, entities] : scene.prefabs) {
-    for (StagedEntity& entity : entities) ReplaceReferences(entity, schema, bindOuter);
+    for (StagedEntity& entity : entities) detail::ForEachEntityID(entity, schema, bindOuter);
     world.AddPrefab(name, detail::MakePrefab(std::move(entities), schema));
   }
 }
@@ -46,7 +38,7 @@ std::vector<EntityID> Load(World& world, const Schema& schema, const std::filesy
     if (detail::IsLocalStandIn(id)) id = spawned[id.GetSlot()];
   };
   AddPrefabs(world, scene, schema, spawned);
-  ReplaceReferences(scene.resources, schema, bind);
+  detail::ForEachEntityID(scene.resources, schema, bind);
   for (AnyValue& resource : scene.resources.GetValues()) world.SetResource(std::move(resource));
   for (auto& [key, value] : scene.keys) {
     ForEachEntityID(*key->type, value.GetData(), bind);

@@ -61,7 +61,6 @@ ScenePlan::ScenePlan(const SceneSource& source, const Schema& schema, std::span<
   }
   m_scene.entries.reserve(total.entities);
   m_scene.steps.reserve(total.entities);
-  m_scene.ids.reserve(total.entities);
   ForEachEntity(source, [&](const Subject& subject) { Place(m_scene, subject, kNoEntity); });
 }
 
@@ -232,9 +231,9 @@ void ScenePlan::AddStep(Layout& layout, const Layout::Step& step) {
   const Subject& subject = step.subject;
   layout.steps.push_back(step);
   if (const JsonNode* id = subject.entity->Find("id")) {
-    const auto [known, isNew] = layout.ids.emplace(id->GetText(), step.index);
-    if (!isNew) {
-      const Subject& other = layout.entries[known->second].subject;
+    const std::size_t known = std::exchange(layout.ids[id->GetText()].first, step.index);
+    if (known != kNoEntity) {
+      const Subject& other = layout.entries[known].subject;
       subject.Fail(id->line, "duplicate id " + Quote(id->GetText()) + "; the entity at " +
                                  PathToUtf8(other.file->path.shown) + ":" +
                                  std::to_string(other.entity->line) + " already has it");
@@ -261,6 +260,13 @@ void ScenePlan::PlaceChild(Layout& layout, const Subject& subject, const Layout:
                    "the override is ambiguous: the prefab has two children of this name");
     }
     if (match.first != kNoEntity) return AddStep(layout, {subject, instance.first + match.first, instance});
+    // Prefabs from a dump or an earlier load have only members, whose poses are no longer relative.
+    const Layout::Match member = instance.prefab->FindChild(kNoEntity, *name);
+    if ((member.first == 0 ? member.second : member.first) != kNoEntity) {
+      subject.Fail(subject.entity->line,
+                   "this cannot be overridden, since the prefab has it as a member and not as a child; "
+                   "include the file that defines the prefab with \"children\"");
+    }
   }
   Place(layout, subject, parent.index);
 }

@@ -1,6 +1,7 @@
 #include "staged_scene.hpp"
 
 #include "hierarchy.hpp"
+#include "prefab_conversion.hpp"
 #include "scene_plan.hpp"
 #include "stand_in.hpp"
 #include "value_reader.hpp"
@@ -59,16 +60,13 @@ class Stager {
       // A parent named by a key was not known when the instance was laid out.
       const std::size_t parent = prefab->entries[i].parent;
       if (parent != kNoEntity) layout.entries[step.index + i].parent = step.index + parent;
-      std::vector<AnyValue>& values = layout.entities.emplace_back(LocalStandIn(step.index + i)).GetValues();
+      StagedEntity& entity = layout.entities.emplace_back(LocalStandIn(step.index + i));
       try {
-        values = prefab->entities[i].GetValues();
+        entity.GetValues() = prefab->entities[i].GetValues();
       } catch (const Error& error) {
         step.subject.Fail(step.subject.entity->Find("prefab")->line, error.what());
       }
-      for (AnyValue& value : values) {
-        if (const ValueType* type = m_schema.Find(value.GetType()))
-          ForEachEntityID(*type, value.GetData(), relocate);
-      }
+      ForEachEntityID(entity, m_schema, relocate);
     }
   }
 

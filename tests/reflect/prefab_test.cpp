@@ -101,6 +101,12 @@ TEST_F(ScenePrefabTest, LaterSceneUsesTheWorldsPrefabs) {
   EXPECT_EQ(Get<Link>("Turret").entity, spawned[1]);
 }
 
+TEST_F(ScenePrefabTest, ChildOfAnAlreadyExpandedPrefabCannotBeOverridden) {
+  LoadWithTank("");
+  ExpectRefused(R"({"entities": [{"prefab": "Tank", "children": [{"name": "Turret"}]}]})", 1,
+                "cannot be overridden");
+}
+
 TEST_F(ScenePrefabTest, LaterSceneReplacesAPrefabOfTheSameName) {
   LoadWithTank("");
   Load(R"({"prefabs": {"Tank": {"components": {"Health": {"max": 101}}}}})");
