@@ -41,7 +41,7 @@ def find_component(pool: Any, slot: int) -> Optional[int]:
     page = pool["m_pages"]["m_data"][index] if index < int(pool["m_pages"]["m_size"]) else 0
     if int(page) == 0 or not int(page["words"][offset // 64]) >> offset % 64 & 1:
         return None
-    cell = int(page) + int(pool["m_cellsOffset"]) + offset * int(pool["m_cellSize"])
+    cell = int(page["cells"]) + offset * int(pool["m_cellSize"])
     if not str(pool["m_type"]["storage"]).endswith("Slab"):
         return cell
     chunk, place = divmod(int(gdb.Value(cell).cast(gdb.lookup_type("unsigned int").pointer()).dereference()), 64)

@@ -30,8 +30,7 @@ void Game::SetThreadCount(std::size_t threads) {
   m_jobs = std::move(jobs);
 }
 
-void Game::Tick() {
-  Level::Tick();
+void Game::FinishTick() {
   const ISystem* hierarchy = GetSystems().GetSystem(m_closingHierarchy.GetName());
   if (hierarchy != nullptr && hierarchy->IsEnabled()) {
     m_closingHierarchy.Update(GetWorld(), static_cast<float>(GetStep()));

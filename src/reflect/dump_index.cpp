@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "prefab_conversion.hpp"
+#include <tumbler/reflect/prefab_conversion.hpp>
 
 namespace tumbler::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "prefab_conversion.hpp"
+#include <tumbler/reflect/prefab_conversion.hpp>
 
 #include <unordered_map>
 

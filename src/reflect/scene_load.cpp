@@ -4,7 +4,7 @@
 #include <deque>
 #include <set>
 
-#include "prefab_conversion.hpp"
+#include <tumbler/reflect/prefab_conversion.hpp>
 #include "staged_scene.hpp"
 #include "stand_in.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <tumbler/reflect/file.hpp>
 
-#include "prefab_conversion.hpp"
+#include <tumbler/reflect/prefab_conversion.hpp>
 #include "scene_keys.hpp"
 
 namespace tumbler::detail {

@@ -99,6 +99,14 @@ bool Schema::IsTransient(const TypeInfo& info) const {
   return type != nullptr && type->transient;
 }
 
+std::vector<const TypeInfo*> Schema::GetUnnamedTransientTypes() const {
+  std::vector<const TypeInfo*> types;
+  for (const ValueType& type : m_table->GetNodes()) {
+    if (type.transient && type.role == TypeRole::Unregistered) types.push_back(type.info);
+  }
+  return types;
+}
+
 std::vector<const ValueType*> Schema::GetTypes(TypeRole role) const {
   std::vector<const ValueType*> types;
   for (const auto& [name, type] : m_byName) {

@@ -186,8 +186,8 @@ class ArchetypeWorld final : private BasicWorld<ArchetypeWorld<As...>, detail::D
                                     detail::TypeList<Ts...>) {
     using Window = detail::Window<Directory, detail::TypeList<Ts...>, Excluded<A>>;
     const detail::Store& store = self.GetStore();
-    detail::Walk<Window>(store, 0, store.GetEntities().GetSlotCount(), start,
-                         Caller<A, Self, Fn, Window, Ts...>{self, fn});
+    detail::Walk<Window, Fn>(store, store.GetEntities().GetSlotCount(), start,
+                             Caller<A, Self, Fn, Window, Ts...>{self, fn});
   }
 
   template <class A, class Self, class Fn, class Window, class... Ts>

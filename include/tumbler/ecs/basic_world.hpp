@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "tumbler/ecs/change.hpp"
+#include "tumbler/ecs/detail/event_table.hpp"
 #include "tumbler/ecs/detail/spawner.hpp"
 #include "tumbler/ecs/event_reader.hpp"
 #include "tumbler/ecs/name_component.hpp"
@@ -156,7 +158,7 @@ class BasicWorld : private detail::Store {
   template <class E>
   void Send(E&& event) {
     using Event = std::remove_cvref_t<E>;
-    m_events.Get(TypeOf<Event>()).Push([&](void* at) {
+    m_events.Get(TypeOf<Event>()).Push(m_events.GetClock().running, [&](void* at) {
       detail::Construct<Event>(at, std::forward<E>(event));
     });
   }
@@ -165,7 +167,7 @@ class BasicWorld : private detail::Store {
   template <class E>
   EventReader<E> ReadEvents(const ReaderID& reader) {
     detail::EventQueue& queue = m_events.Get(TypeOf<E>());
-    return {queue, std::exchange(queue.GetCursor(reader).next, queue.GetEnd()), queue.GetEnd()};
+    return {queue, queue.Take(reader, m_events.GetClock())};
   }
 
   /// Keeps events for `reader` from now on, however long it takes to read for the first time.
@@ -199,6 +201,10 @@ class BasicWorld : private detail::Store {
   friend const detail::Store& StoreOf(const BasicWorld& world) { return world; }
   friend detail::EventTable& EventsOf(BasicWorld& world) { return world.m_events; }
   friend const detail::EventTable& EventsOf(const BasicWorld& world) { return world.m_events; }
+  friend detail::EventQueue& ChangesOf(BasicWorld& world, const TypeInfo& component) {
+    detail::EventQueue* queue = world.m_events.FindChanges(component);
+    return queue != nullptr ? *queue : world.TrackChanges(component);
+  }
 
  protected:
   explicit BasicWorld(std::pmr::memory_resource* memory) : Store(memory), m_events(memory) {}
@@ -323,6 +329,28 @@ class BasicWorld : private detail::Store {
     } else {
       return {};
     }
+  }
+
+  /// Changes travel as events, so that they wait for each reader and are cloned and rewound with the world.
+  TUMBLER_COLD detail::EventQueue& TrackChanges(const TypeInfo& component) {
+    using detail::Moment;
+    ObserverID added[3] = {};
+    detail::OnExit undo([&] {
+      for (const ObserverID observer : added) Store::Unobserve(observer);
+    });
+    const auto report = [&](Moment moment, Change::Kind kind) {
+      return Store::Observe(moment, Store::GetPool(component),
+                            [type = &component, kind](detail::Store& store, EntityID entity) {
+                              static_cast<BasicWorld&>(store).m_events.FindChanges(*type)->Push(
+                                  0, [&](void* at) { ::new (at) Change{entity, kind}; });
+                            });
+    };
+    added[0] = report(Moment::Add, Change::Kind::Added);
+    added[1] = report(Moment::Patch, Change::Kind::Patched);
+    added[2] = report(Moment::Remove, Change::Kind::Removed);
+    detail::EventQueue& queue = m_events.Add(TypeOf<Change>(), &component);
+    undo.Dismiss();
+    return queue;
   }
 
   detail::EventTable m_events;

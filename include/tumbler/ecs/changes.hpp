@@ -10,31 +10,24 @@
 
 namespace tumbler {
 
-/// What has become of one entity's component since a reader last looked.
-struct Change {
-  enum class Kind { Added, Patched, Removed };
-
-  EntityID entity;  ///< May be dead, if the kind is Removed.
-  Kind kind = Kind::Added;
-
-  friend bool operator==(const Change&, const Change&) = default;
-};
-
-/// The net changes to T, one an entity, in slot order. A system that takes this is reactive. On its first
-/// run every T there is counts as added; a T that came and went between two runs is left out.
+/// The net changes to T, one an entity, in slot order. A system that takes this is reactive. A T that came
+/// and went between two runs is left out.
 template <class T>
 class Changes : public std::span<const Change> {
  public:
-  using std::span<const Change>::span;
+  Changes() = default;
+  Changes(std::span<const Change> changes, bool isFromScratch)
+      : std::span<const Change>(changes), m_isFromScratch(isFromScratch) {}
+
+  /// True on a reader's first run, and for a frame system after a restore or a load. Every T there is then
+  /// counts as added, and whatever the reader remembers of others is out of date.
+  [[nodiscard]] bool IsFromScratch() const { return m_isFromScratch; }
+
+ private:
+  bool m_isFromScratch = false;
 };
 
 namespace detail {
-
-/// Changes travel as events, so that they wait for each reader and are cloned with the world.
-template <class T>
-struct ChangeEvent {
-  Change change;
-};
 
 /// Reduces a history of changes to its net effect.
 class ChangeFolder {
@@ -82,37 +75,25 @@ class ChangeReader {
 
   /// Good until the next Read.
   Changes<T> Read(World& world) {
-    if (EventsOf(world).Find(TypeOf<Event>()) == nullptr) Track(world);
-    const bool isFirst = EventsOf(world).Get(TypeOf<Event>()).FindCursor(m_reader) == nullptr;
-    const EventReader<Event> events = world.ReadEvents<Event>(m_reader);
+    detail::EventQueue& queue = ChangesOf(world, TypeOf<T>());
+    const bool isFirst = queue.FindCursor(m_reader) == nullptr;
+    const EventReader<Change> history(queue, queue.Take(m_reader, {}));
     m_folder.Clear();
     if (isFirst) {
       for (const EntityID entity : world.GetEntitiesWith<const T>())
         m_folder.Add({entity, Change::Kind::Added});
     } else {
-      for (const Event& event : events) m_folder.Add(event.change);
+      for (const Change& change : history) m_folder.Add(change);
     }
-    const std::span<const Change> net = m_folder.Fold();
-    return {net.data(), net.size()};
+    return {m_folder.Fold(), isFirst};
   }
 
   /// Keeps this reader's place after the world was given to it anew, as by a load.
   void Prepare(World& world) {
-    if (detail::EventQueue* queue = EventsOf(world).Find(TypeOf<Event>())) queue->FindCursor(m_reader);
+    if (detail::EventQueue* queue = EventsOf(world).FindChanges(TypeOf<T>())) queue->FindCursor(m_reader);
   }
 
  private:
-  using Event = detail::ChangeEvent<std::remove_const_t<T>>;
-
-  static void Track(World& world) {
-    const auto report = [](Change::Kind kind) {
-      return [kind](World& changed, EntityID entity) { changed.Send(Event{{entity, kind}}); };
-    };
-    world.OnAdd<T>(report(Change::Kind::Added));
-    world.OnPatch<T>(report(Change::Kind::Patched));
-    world.OnRemove<T>(report(Change::Kind::Removed));
-  }
-
   ReaderID m_reader;
   detail::ChangeFolder m_folder;
 };

@@ -2,8 +2,11 @@
 
 #include <compare>
 #include <cstdint>
+#include <cstdio>
 #include <iosfwd>
 #include <string>
+
+#include "tumbler/ecs/detail/config.hpp"
 
 namespace tumbler {
 
@@ -20,8 +23,10 @@ class EntityID {
   constexpr explicit operator bool() const { return !IsNull(); }
 
   /// "12v3" for slot 12 in generation 3, or "null".
-  std::string ToString() const {
-    return IsNull() ? "null" : std::to_string(m_slot).append("v").append(std::to_string(m_generation));
+  TUMBLER_NOINLINE std::string ToString() const {
+    char text[24] = "null";
+    if (!IsNull()) std::snprintf(text, sizeof(text), "%uv%u", unsigned{m_slot}, unsigned{m_generation});
+    return text;
   }
 
   /// Orders by slot, as loops do.

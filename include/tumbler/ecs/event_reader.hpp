@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <iterator>
+#include <utility>
 
 #include "tumbler/ecs/detail/event_queue.hpp"
 
@@ -40,8 +41,8 @@ class EventReader {
   };
 
   EventReader() = default;
-  EventReader(const detail::EventQueue& queue, Number first, Number last)
-      : m_queue(&queue), m_first(first), m_end(last) {}
+  EventReader(const detail::EventQueue& queue, std::pair<Number, Number> range)
+      : m_queue(&queue), m_first(range.first), m_end(range.second) {}
 
   Iterator begin() const { return {m_queue, m_first}; }
   Iterator end() const { return {m_queue, m_end}; }

@@ -128,6 +128,16 @@ class SystemManager {
     return count;
   }
 
+  /// Calls fn(ISystem&) for each system, in the order they run.
+  template <class Fn>
+  void ForEachSystem(const Fn& fn) const {
+    for (const Entry& entry : m_entries) {
+      if (!entry.isRemoved) fn(*entry.system);
+    }
+  }
+
+  [[nodiscard]] bool IsUpdating() const { return m_isUpdating; }
+
   /// Not owned. With null, the default, everything runs on the calling thread.
   void SetExecutor(IExecutor* executor) { m_executor = executor; }
   [[nodiscard]] IExecutor* GetExecutor() const { return m_executor; }

@@ -24,9 +24,10 @@ struct TypeInfo {
   std::size_t alignment;
   Storage storage;
   bool isTriviallyCopyable;
-  void (*copy)(void* to, const void* from);  ///< Null if the type is not cloneable.
-  void (*destroy)(void* object);             ///< Null if there is nothing to do.
-  const void* binary;                        ///< Tells apart the program and its shared libraries.
+  void (*copy)(void* to, const void* from);    ///< Null if the type is not cloneable.
+  void (*assign)(void* to, const void* from);  ///< Null also if it has no copy assignment.
+  void (*destroy)(void* object);               ///< Null if there is nothing to do.
+  const void* binary;                          ///< Tells apart the program and its shared libraries.
 
   /// Within one binary each type has one TypeInfo, so the address decides, even between local types that
   /// print alike. Each shared library may have its own copy, so between binaries the name decides.
@@ -57,9 +58,7 @@ inline constexpr bool kCanConstruct =
 /// Builds a T from constructor or aggregate arguments.
 template <class T, class... Args>
 TUMBLER_INLINE void Construct(void* at, Args&&... args) {
-  if constexpr (std::is_aggregate_v<T> && !std::is_constructible_v<T, Args...>) {
-    ::new (at) T{std::forward<Args>(args)...};
-  } else if constexpr (std::is_constructible_v<T, Args...>) {
+  if constexpr (std::is_constructible_v<T, Args...>) {
     ::new (at) T(std::forward<Args>(args)...);
   } else {
     static_assert(kCanConstruct<T, Args...>, "tumbler: the type cannot be made from these arguments");
@@ -84,12 +83,16 @@ constexpr TypeInfo Describe() {
   static_assert(std::is_object_v<T> && !std::is_array_v<T>,
                 "tumbler: a component, resource or event is an object type; wrap a C array in a struct");
   constexpr std::string_view kName = NameIn(SignatureOf<T>());
-  TypeInfo info{kName,      HashName(kName), sizeof(T),
-                alignof(T), kStorageOf<T>,   std::is_trivially_copyable_v<T>,
-                nullptr,    nullptr,         &thisBinary};
+  TypeInfo info{
+      kName,   HashName(kName), sizeof(T), alignof(T), kStorageOf<T>, std::is_trivially_copyable_v<T>,
+      nullptr, nullptr,         nullptr,   &thisBinary};
   if constexpr (IsCloneable<T>::value) {
     // An error from here means that T only claims to be copyable: specialise tumbler::IsCloneable<T>.
     info.copy = [](void* to, const void* from) { ::new (to) T(*static_cast<const T*>(from)); };
+    if constexpr (IsAssignable<T>::value) {
+      // An error from here means that T only claims to be assignable: specialise tumbler::IsAssignable<T>.
+      info.assign = [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); };
+    }
   }
   if constexpr (!std::is_trivially_destructible_v<T>) {
     info.destroy = [](void* object) { static_cast<T*>(object)->~T(); };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory_resource>
 #include <string>
 #include <string_view>
@@ -88,6 +89,13 @@ class World final : public BasicWorld<World, detail::OpenDirectory> {
     return m_resources.Remove(TypeOf<T>());
   }
 
+  // What the world's Level says of time.
+
+  /// The number of the tick in progress, counting from 1; zero between ticks, and without a Level.
+  [[nodiscard]] std::uint64_t GetRunningTick() const { return EventsOf(*this).GetClock().running; }
+  /// As Level::IsResimulating.
+  [[nodiscard]] bool IsResimulating() const { return EventsOf(*this).GetClock().isResimulating; }
+
   // Prefabs.
 
   /// Replaces any prefab of the same name.
@@ -146,6 +154,11 @@ class World final : public BasicWorld<World, detail::OpenDirectory> {
     }
     return types;
   }
+
+  /// For Tumbler's own modules.
+  friend const detail::ResourceTable& ResourcesOf(const World& world) { return world.m_resources; }
+  friend detail::PrefabLibrary& PrefabsOf(World& world) { return world.m_prefabs; }
+  friend const detail::PrefabLibrary& PrefabsOf(const World& world) { return world.m_prefabs; }
 
  private:
   static constexpr std::size_t kLargestOnStack = 4096;

@@ -34,9 +34,9 @@ class Game : public Level {
   [[nodiscard]] std::size_t GetThreadCount() const { return m_jobs->GetThreadCount(); }
   JobSystem& GetJobs() { return *m_jobs; }
 
-  /// Runs the tick systems, and then the hierarchy once more, so that children end the tick in place whatever
-  /// moved their parents.
-  void Tick() override;
+ protected:
+  /// Runs the hierarchy once more, so that children end the tick in place whatever moved their parents.
+  void FinishTick() override;
 
  private:
   Schema m_schema;

@@ -84,7 +84,8 @@ class Schema {
     return builder;
   }
 
-  /// Lets dumps leave out a type that has no entry, such as a cache or a handle. Any type will do.
+  /// Keeps a type out of dumps, saves, hashes and snapshots: a cache, a handle or presentation state. It
+  /// needs no entry.
   template <class T>
   void MarkTransient() {
     m_table->FindOrAdd(ValueKind::Struct, sizeof(T), TypeOf<T>()).transient = true;
@@ -120,6 +121,9 @@ class Schema {
   }
 
   [[nodiscard]] bool IsTransient(const TypeInfo& info) const;
+
+  /// The types that were marked transient without being registered.
+  [[nodiscard]] std::vector<const TypeInfo*> GetUnnamedTransientTypes() const;
 
   /// In order of name, so the order of registration never shows.
   [[nodiscard]] std::vector<const ValueType*> GetTypes(TypeRole role) const;

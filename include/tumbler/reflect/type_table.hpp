@@ -114,6 +114,7 @@ class TypeTable {
 
   ValueType& FindOrAdd(ValueKind kind, std::size_t size, const TypeInfo& info);
   [[nodiscard]] ValueType* Find(const TypeInfo& info) const;
+  [[nodiscard]] const std::deque<ValueType>& GetNodes() const { return m_nodes; }
 
  private:
   ValueType& Add(ValueKind kind, std::size_t size, const ValueType* element = nullptr);

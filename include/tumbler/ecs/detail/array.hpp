@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 #include <memory_resource>
 #include <new>
 #include <type_traits>
@@ -57,6 +58,7 @@ class Array {
   }
 
   void Truncate(std::size_t count) {
+    if constexpr (std::is_trivially_destructible_v<T>) m_size = Smaller(m_size, count);
     while (m_size > count) m_data[--m_size].~T();
   }
 
@@ -64,12 +66,14 @@ class Array {
     if (m_size != m_capacity) Reallocate(m_size);
   }
 
-  void CopyFrom(const Array& other) {
+  void Assign(const T* values, std::size_t count) {
     static_assert(std::is_trivially_copyable_v<T>);
-    Reserve(other.m_size);
-    m_size = other.m_size;
-    for (std::size_t i = 0; i < other.m_size; ++i) ::new (static_cast<void*>(m_data + i)) T(other.m_data[i]);
+    Reserve(count);
+    m_size = count;
+    if (count != 0) std::memcpy(m_data, values, count * kSize);
   }
+
+  void CopyFrom(const Array& other) { Assign(other.m_data, other.m_size); }
 
  private:
   static constexpr std::size_t kSize = sizeof(T[1]);
@@ -81,14 +85,19 @@ class Array {
     std::swap(m_memory, other.m_memory);
   }
 
-  TUMBLER_NOINLINE void Reallocate(std::size_t capacity) {
+  TUMBLER_COLD void Reallocate(std::size_t capacity) {
     Array larger(m_memory);
     if (capacity != 0) {
       larger.m_data = static_cast<T*>(m_memory->allocate(capacity * kSize, alignof(T)));
       larger.m_capacity = capacity;
       larger.m_size = m_size;
-      for (std::size_t i = 0; i < m_size; ++i)
-        ::new (static_cast<void*>(larger.m_data + i)) T(std::move(m_data[i]));
+      if constexpr (std::is_trivially_copyable_v<T>) {
+        if (m_size != 0)
+          std::memcpy(static_cast<void*>(larger.m_data), static_cast<void*>(m_data), m_size * kSize);
+      } else {
+        for (std::size_t i = 0; i < m_size; ++i)
+          ::new (static_cast<void*>(larger.m_data + i)) T(std::move(m_data[i]));
+      }
     }
     Swap(larger);
   }

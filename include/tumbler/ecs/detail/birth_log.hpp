@@ -24,7 +24,7 @@ class BirthLog {
 
   Stamp GetLatest() const { return m_latest; }
 
-  void Record(std::size_t slot) {
+  TUMBLER_NOINLINE void Record(std::size_t slot) {
     while (m_pages.size() <= slot / kPageSlots) m_pages.Push(Array<Stamp>(m_pages.GetMemory()));
     Array<Stamp>& page = m_pages[slot / kPageSlots];
     page.Extend(RoundUp(slot % kPageSlots + 1, kWordSlots));

@@ -18,6 +18,15 @@
 #define TUMBLER_PURE
 #endif
 
+// At -O2 gcc vectorises no loop that needs a test for overlapping arrays. Before version 12 the attribute
+// that allows it also dropped other options, -ffp-contract among them.
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 12 && defined(__OPTIMIZE__) && \
+    !defined(__OPTIMIZE_SIZE__)
+#define TUMBLER_VECTORISE [[gnu::noinline, gnu::optimize("vect-cost-model=dynamic")]]
+#else
+#define TUMBLER_VECTORISE
+#endif
+
 #if defined(_WIN32) || defined(__CYGWIN__)
 #define TUMBLER_ONE_PER_BINARY
 #else

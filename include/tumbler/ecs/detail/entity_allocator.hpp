@@ -112,26 +112,42 @@ class EntityAllocator {
   /// Takes back a creation, so that the same id is given out next time.
   void Uncreate(EntityID entity) { Vacate(entity.GetSlot(), entity.GetGeneration() - 1); }
 
-  /// Replaces the generations of an allocator that has no runs. Slots with odd ones come alive in AddRun.
+  /// Forgets every run and replaces the generations. Slots with odd ones come alive again in AddRun.
   void SetGenerations(const std::uint32_t* generations, std::size_t count) {
-    m_generations.Truncate(0);
+    m_generations.Reserve(RoundUp(count, kWordSlots));
+    m_generations.Assign(generations, count);
     m_generations.Extend(RoundUp(count, kWordSlots));
-    for (std::size_t slot = 0; slot < count; ++slot) m_generations[slot] = generations[slot];
+    m_words.Truncate(0);
+    m_pages.Truncate(0);
+    for (Set& set : m_sets) {
+      set.lowestOpen = kNoWord;
+      set.ownedWords = 0;
+      set.openPages.Truncate(0);
+    }
+    for (std::size_t& page : m_searchFrom) page = 0;
+    m_count = 0;
+  }
+
+  /// After this, SetGenerations and AddRun cannot fail for `set` within the first `slots`.
+  void Reserve(SetID set, std::size_t slots) {
+    const std::size_t pages = RoundUp(slots, kPageSlots) / kPageSlots;
+    m_generations.Reserve(RoundUp(slots, kWordSlots));
+    m_words.Reserve(pages * kPageWords);
+    m_pages.Reserve(pages);
+    GetSet(set).openPages.Reserve(RoundUp(pages, 64) / 64);
   }
 
   /// Gives `set` the unowned run that starts at word `first`.
   TUMBLER_NOINLINE void AddRun(SetID set, std::size_t first, std::size_t words) {
     const std::size_t page = first / kPageWords;
     if (page >= kMaxPages) Fail({"a world cannot have more than 4,294,963,200 entity slots"});
-    m_generations.Reserve((first + words) * kWordSlots);
-    m_words.Reserve((page + 1) * kPageWords);
-    m_pages.Reserve(page + 1);
-    GetSet(set).openPages.Extend(page / 64 + 1);
+    Reserve(set, (first + words) * kWordSlots);
 
     const std::size_t usedWords = m_generations.size() / kWordSlots;
     m_generations.Extend((first + words) * kWordSlots);
     m_words.Extend((page + 1) * kPageWords);
     m_pages.Extend(page + 1);
+    GetSet(set).openPages.Extend(page / 64 + 1);
     m_pages[page].owned |= RunMask(first, words);
     GetSet(set).ownedWords += words;
     for (std::size_t word = first; word < first + words; ++word) {
@@ -212,15 +228,22 @@ class EntityAllocator {
 
   void ReadGenerations(std::size_t index) {
     const std::uint32_t* generations = m_generations.begin() + index * kWordSlots;
-    std::uint32_t unusual = 0;
-    for (std::size_t i = 0; i < kWordSlots; ++i)
-      unusual |= (generations[i] & 1U) | std::uint32_t{generations[i] == kRetired};
-    if (unusual == 0) return;
-    Word& word = m_words[index];
+    std::uint32_t any = 0;
+    std::uint32_t all = 1;
     for (std::size_t i = 0; i < kWordSlots; ++i) {
-      if (generations[i] % 2 == 1) word.alive |= Bit(i);
-      if (generations[i] % 2 == 1 || generations[i] == kRetired) word.free &= ~Bit(i);
+      any |= generations[i];
+      all &= generations[i];
     }
+    Word& word = m_words[index];
+    if (all != 0) {
+      word.alive = kAll;
+    } else if (any % 2 == 1 || any >= kRetired) {
+      for (std::size_t i = 0; i < kWordSlots; ++i) {
+        word.alive |= Mask{generations[i] % 2} << i;
+        word.free &= ~(Mask{generations[i] == kRetired} << i);
+      }
+    }
+    word.free &= ~word.alive;
     if (word.alive != 0) m_pages[index / kPageWords].occupied |= Bit(index);
     m_count += CountBits(word.alive);
   }

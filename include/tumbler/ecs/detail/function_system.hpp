@@ -175,7 +175,7 @@ class FunctionSystem<Fn, TypeList<Params...>> : public SplitSystem {
         m_fn, {std::get<Is>(m_parameters).Bind(context)...}};
     if constexpr (Signature::kIsPerEntity) {
       const Store& store = StoreOf(*m_world);
-      Walk<Query>(store, from, to, store.GetBirths().GetLatest(), std::move(body));
+      WalkApart<Query>(store, from, to, store.GetBirths().GetLatest(), std::move(body));
     } else {
       body(Query(), 0, EntityID());
     }

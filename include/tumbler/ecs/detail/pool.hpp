@@ -20,19 +20,14 @@ class Pool {
   Pool(const TypeInfo& type, std::size_t index, Memory* memory)
       : m_pages(memory), m_index(index), m_type(&type), m_slab(type, memory) {
     const bool inSlab = type.storage == Storage::Slab;
-    const std::size_t cellAlignment = inSlab ? alignof(std::uint32_t) : type.alignment;
     m_cellSize = inSlab ? sizeof(std::uint32_t) : type.storage == Storage::Page ? type.size : 0;
-    m_cellsOffset = Page::CellsOffset(cellAlignment);
-    m_alignment = Larger(alignof(Page), cellAlignment);
-    // Big blocks come straight from the operating system, all aligned alike, and arrays walked together at
-    // equal offsets fight for the same cache sets.
-    m_lead = m_cellSize >= 32 ? RoundUp(index % 8 * 448, m_alignment) : 0;
+    m_alignment = inSlab ? alignof(Page) : Larger(alignof(Page), type.alignment);
   }
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
-  ~Pool() {
+  TUMBLER_COLD ~Pool() {
     if (m_type->destroy != nullptr) ForEachSlot([this](std::size_t slot) { m_type->destroy(At(slot)); });
-    for (Page*& page : m_pages) Free(page);
+    for (std::size_t page = 0; page < m_pages.size(); page += GetBlock(page).pages) FreeBlock(page);
   }
 
   const TypeInfo& GetType() const { return *m_type; }
@@ -53,7 +48,7 @@ class Pool {
 
   Page& GetPage(std::size_t page) {
     Page* found = FindPage(page);
-    return found != nullptr ? *found : AddPage(page);
+    return found != nullptr ? *found : AddBlock(page);
   }
 
   /// The slot's page if the slot has the component, or null.
@@ -88,12 +83,12 @@ class Pool {
     return true;
   }
 
-  TUMBLER_INLINE void Unmark(Page& page, std::size_t slot) {
-    const std::size_t word = slot / kWordSlots % kPageWords;
-    const Mask after = page.words[word] & ~Bit(slot);
-    page.words[word] = after;
-    if (after == 0) page.summary &= ~Bit(word);
-    --m_count;
+  TUMBLER_INLINE void Unmark(Page& page, std::size_t slot) { Unmark(page, slot / kWordSlots, Bit(slot), 1); }
+
+  /// Clears `count` set bits of one word.
+  TUMBLER_INLINE void Unmark(Page& page, std::size_t word, Mask bits, std::size_t count) {
+    if ((page.words[word % kPageWords] &= ~bits) == 0) page.summary &= ~Bit(word);
+    m_count -= count;
   }
 
   template <class Fn>
@@ -125,8 +120,11 @@ class Pool {
   }
 
   void Compact() {
-    for (Page*& page : m_pages) {
-      if (page != nullptr && page->summary == 0) Free(page);
+    for (std::size_t first = 0; first < m_pages.size(); first += GetBlock(first).pages) {
+      Mask used = 0;
+      for (std::size_t i = 0; m_pages[first] != nullptr && i < GetBlock(first).pages; ++i)
+        used |= m_pages[first + i]->summary;
+      if (used == 0) FreeBlock(first);
     }
     while (!m_pages.empty() && m_pages.Back() == nullptr) m_pages.Truncate(m_pages.size() - 1);
     m_pages.ShrinkToFit();
@@ -134,28 +132,51 @@ class Pool {
   }
 
  private:
+  static constexpr std::size_t kBigBlock = std::size_t{96} * 1024;
+
+  /// One allocation: some pages, then all their cells without a gap.
+  struct Block {
+    std::size_t pages;
+    std::size_t cellsOffset;
+    std::size_t size;
+  };
+
   std::byte* CellAt(std::size_t slot) const {
-    return reinterpret_cast<std::byte*>(m_pages[slot / kPageSlots]) + m_cellsOffset +
-           slot % kPageSlots * m_cellSize;
+    return m_pages[slot / kPageSlots]->cells + slot % kPageSlots * m_cellSize;
   }
   std::uint32_t& SlabIndex(std::size_t slot) const { return *reinterpret_cast<std::uint32_t*>(CellAt(slot)); }
 
-  /// A tag has no cells, but its references need one object's worth of memory to point at.
-  std::size_t GetBlockSize() const {
-    return m_lead + m_cellsOffset + (m_cellSize == 0 ? m_type->size : kPageSlots * m_cellSize);
+  Block GetBlock(std::size_t page) const {
+    // A loop too large for the nearer caches loses a third of its speed if the processor's prefetcher must
+    // start afresh at every page. Four pages in a row win that back; waiting until the world is large keeps
+    // the unused part of the last block under a sixteenth.
+    const std::size_t pages = m_type->storage != Storage::Page || page < 32 ? 1 : page < 64 ? 2 : 4;
+    // A tag has no cells, but its references need one object's worth of memory to point at.
+    const std::size_t cells = Larger(pages * kPageSlots * m_cellSize, m_cellSize == 0 ? m_type->size : 0);
+    // Big blocks come straight from the operating system, all aligned alike, and arrays walked together at
+    // equal offsets fight for the same cache sets.
+    const std::size_t stagger = cells >= kBigBlock ? m_index % 8 * 448 : 0;
+    const std::size_t cellsOffset = RoundUp(pages * sizeof(Page) + stagger, m_alignment);
+    return {pages, cellsOffset, cellsOffset + cells};
   }
 
-  TUMBLER_NOINLINE Page& AddPage(std::size_t index) {
-    m_pages.Extend(index + 1);
-    auto* block = static_cast<std::byte*>(m_pages.GetMemory()->allocate(GetBlockSize(), m_alignment));
-    m_pages[index] = ::new (block + m_lead) Page{.slab = &m_slab};
-    return *m_pages[index];
+  TUMBLER_COLD Page& AddBlock(std::size_t page) {
+    const Block block = GetBlock(page);
+    const std::size_t first = page / block.pages * block.pages;
+    m_pages.Extend(first + block.pages);
+    auto* bytes = static_cast<std::byte*>(m_pages.GetMemory()->allocate(block.size, m_alignment));
+    for (std::size_t i = 0; i < block.pages; ++i) {
+      std::byte* cells = bytes + block.cellsOffset + i * kPageSlots * m_cellSize;
+      m_pages[first + i] = ::new (bytes + i * sizeof(Page)) Page{.cells = cells, .slab = &m_slab};
+    }
+    return *m_pages[page];
   }
 
-  void Free(Page*& page) {
-    if (page == nullptr) return;
-    m_pages.GetMemory()->deallocate(reinterpret_cast<std::byte*>(page) - m_lead, GetBlockSize(), m_alignment);
-    page = nullptr;
+  void FreeBlock(std::size_t first) {
+    if (m_pages[first] == nullptr) return;
+    const Block block = GetBlock(first);
+    m_pages.GetMemory()->deallocate(m_pages[first], block.size, m_alignment);
+    for (std::size_t i = 0; i < block.pages; ++i) m_pages[first + i] = nullptr;
   }
 
   void CopyBytesOfPage(const Pool& other, std::size_t index) {
@@ -174,9 +195,7 @@ class Pool {
   std::size_t m_index;
   const TypeInfo* m_type;
   std::size_t m_cellSize;
-  std::size_t m_cellsOffset;
   std::size_t m_alignment;
-  std::size_t m_lead;
   Slab m_slab;
 };
 

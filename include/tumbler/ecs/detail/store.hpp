@@ -83,13 +83,9 @@ class Store {
 
   TUMBLER_INLINE Pool* FindPool(const TypeInfo& type) const { return m_poolsByType.Find(type); }
 
-  TUMBLER_NOINLINE Pool& GetPool(const TypeInfo& type) {
-    if (Pool* pool = FindPool(type)) return *pool;
-    m_poolsByType.MakeRoom();
-    Pool& pool = *m_pools.Push(Box<Pool>(GetMemory(), type, m_pools.size(), GetMemory()));
-    m_poolsByType.Insert(type, &pool);
-    NoteWorkOnRemove(pool);
-    return pool;
+  Pool& GetPool(const TypeInfo& type) {
+    Pool* pool = FindPool(type);
+    return pool != nullptr ? *pool : AddPool(type);
   }
 
   void* Find(EntityID entity, const Pool* pool) const {
@@ -105,7 +101,7 @@ class Store {
 
   TUMBLER_INLINE const Plan* FindPlan(const TypeInfo& key) const { return m_plansByType.Find(key); }
 
-  TUMBLER_NOINLINE const Plan& AddPlan(const TypeInfo& key, std::span<const Part> parts) {
+  TUMBLER_COLD const Plan& AddPlan(const TypeInfo& key, std::span<const Part> parts) {
     Box<Plan> plan(GetMemory(), Plan{GetSet(parts), Array<Pool*>(GetMemory())});
     for (const Part& part : parts) plan->pools.Push(part.pool);
     m_plansByType.MakeRoom();
@@ -135,7 +131,7 @@ class Store {
   }
 
   /// Takes back Assemble.
-  TUMBLER_NOINLINE void Disassemble(EntityID entity) {
+  TUMBLER_COLD void Disassemble(EntityID entity) {
     if (!m_entities.IsAlive(entity)) return;
     EraseAll(entity);
     m_entities.Uncreate(entity);
@@ -156,6 +152,7 @@ class Store {
   TUMBLER_NOINLINE void* Add(std::string_view operation, EntityID entity, Pool& pool,
                              FunctionRef<void(void*)> construct) {
     if (!m_entities.IsAlive(entity)) FailMissing(operation, entity, pool.GetType());
+    if (pool.Has(entity.GetSlot()) && m_isAnnouncingAll) return pool.At(entity.GetSlot());
     if (pool.Has(entity.GetSlot()))
       FailOn(operation, entity, pool.GetType(), " already has one; SetComponent replaces it");
     for (const Pin* pin = m_pins; pin != nullptr; pin = pin->m_outer) {
@@ -171,11 +168,36 @@ class Store {
     return component;
   }
 
+  /// Tells each OnAdd observer of every component of its type, as after a load. What an observer would add
+  /// may well have been loaded too, so meanwhile a second Add is no error. Returns whether any was called.
+  bool AnnounceAll() {
+    const auto hold = m_observers.Hold();
+    m_isAnnouncingAll = true;
+    const OnExit end([this] { m_isAnnouncingAll = false; });
+    bool isAnyCalled = false;
+    for (std::size_t i = 0, count = m_observers.GetCount(); i < count; ++i) {
+      if (m_observers[i].moment != Moment::Add) continue;
+      Array<EntityID> entities(GetMemory());
+      m_observers[i].pool->ForEachSlot([&](std::size_t slot) { entities.Push(m_entities.GetEntity(slot)); });
+      for (const EntityID entity : entities) {
+        if (!m_observers[i].isActive || Find(entity, m_observers[i].pool) == nullptr) continue;
+        isAnyCalled = true;
+        (*m_observers[i].callback)(*this, entity);
+      }
+    }
+    return isAnyCalled;
+  }
+
+  /// As Remove, telling no observer.
+  void RemoveQuietly(EntityID entity, Pool& pool) {
+    if (Erase(entity, pool)) Destroy(entity);
+  }
+
   /// The entity must have the component.
   TUMBLER_NOINLINE void Remove(EntityID entity, Pool& pool) {
     Farewell farewell(*this, entity, &pool);
     if (pool.IsObserved(Moment::Remove)) SayFarewell(farewell);
-    if (Find(entity, &pool) != nullptr && Erase(entity, pool)) Destroy(entity);
+    if (Find(entity, &pool) != nullptr) RemoveQuietly(entity, pool);
   }
 
   TUMBLER_INLINE bool Destroy(EntityID entity) {
@@ -192,7 +214,7 @@ class Store {
   }
 
   /// Destroys the entities that are alive now, but not those that observers create meanwhile.
-  void DestroyAll() {
+  TUMBLER_NOINLINE void DestroyAll() {
     const BirthLog::Stamp start = m_births.GetLatest();
     m_births.OpenLoop();
     const OnExit close([this] { m_births.CloseLoop(); });
@@ -205,7 +227,7 @@ class Store {
   }
 
   /// Runs every component's destructor while the world is still whole, telling no observer.
-  void Shutdown() {
+  TUMBLER_NOINLINE void Shutdown() {
     m_observers = ObserverList(GetMemory());
     for (bool found = true; std::exchange(found, false);) {
       for (const Box<Pool>& pool : m_pools)
@@ -291,6 +313,14 @@ class Store {
     Fail({operation, "<", type.name, ">: entity ", entity.ToString(), problem});
   }
 
+  TUMBLER_COLD Pool& AddPool(const TypeInfo& type) {
+    m_poolsByType.MakeRoom();
+    Pool& pool = *m_pools.Push(Box<Pool>(GetMemory(), type, m_pools.size(), GetMemory()));
+    m_poolsByType.Insert(type, &pool);
+    NoteWorkOnRemove(pool);
+    return pool;
+  }
+
   void NoteWorkOnRemove(const Pool& pool) {
     if (pool.HasWorkOnRemove()) m_poolsWithWork |= Bit(pool.GetIndex());
   }
@@ -327,7 +357,7 @@ class Store {
     return pin.IsDoomed();
   }
 
-  void EraseAll(EntityID entity) {
+  TUMBLER_NOINLINE void EraseAll(EntityID entity) {
     Pin pin(*this, entity, nullptr);
     pin.m_isDoomed = true;
     // Once more whenever a destructor changed the world: it may have added to this very entity.
@@ -406,6 +436,7 @@ class Store {
   Array<Box<Plan>> m_plans;
   SetTable m_sets;
   ObserverList m_observers;
+  bool m_isAnnouncingAll = false;
 };
 
 }  // namespace tumbler::detail

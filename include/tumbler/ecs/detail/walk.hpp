@@ -62,12 +62,32 @@ TUMBLER_INLINE std::size_t WalkPage(const Store& store, const Window window, Mas
 /// Calls body(window, offset, entity) for each match in slots [from, to), in slot order. The body may change
 /// the world in any way, provided that the caller has held an OpenLoop since the stamp `start`.
 template <class Window, class Body>
-void Walk(const Store& store, std::size_t from, std::size_t to, BirthLog::Stamp start, Body body) {
+TUMBLER_INLINE void WalkHere(const Store& store, std::size_t from, std::size_t to, BirthLog::Stamp start,
+                             Body& body) {
   while (from < to) {
     Window window;
     const Mask words = window.Seek(store, from, to);
     if (words == 0) return;
     from = WalkPage(store, window, words, from, start, body);
+  }
+}
+
+/// WalkHere in a function of its own, which is vectorised at -O2 as at -O3.
+template <class Window, class Body>
+TUMBLER_VECTORISE void WalkApart(const Store& store, std::size_t from, std::size_t to, BirthLog::Stamp start,
+                                 Body given) {
+  Body body = std::move(given);  // A local, which no component can overlap.
+  WalkHere<Window>(store, from, to, start, body);
+}
+
+/// Chooses between the two. A callback that is less aligned than a pointer holds none. Any other may refer to
+/// its caller's locals, which stay in registers only if the loop can be inlined there.
+template <class Window, class Callback, class Body>
+void Walk(const Store& store, std::size_t to, BirthLog::Stamp start, Body body) {
+  if constexpr (alignof(Callback) < alignof(void*)) {
+    WalkApart<Window>(store, 0, to, start, std::move(body));
+  } else {
+    WalkHere<Window>(store, 0, to, start, body);
   }
 }
 
@@ -97,7 +117,8 @@ template <class Window, class Body>
 TUMBLER_INLINE void WalkAll(const Store& store, Body body) {
   if (Window::IsPlainlyEmpty(store)) return;
   const OpenLoop loop(&store);
-  Walk<Window>(store, 0, store.GetEntities().GetSlotCount(), store.GetBirths().GetLatest(), std::move(body));
+  Walk<Window, Body>(store, store.GetEntities().GetSlotCount(), store.GetBirths().GetLatest(),
+                     std::move(body));
 }
 
 /// Calls fn(word, mask) for each word, numbered over all pages, that has a match.

@@ -17,7 +17,9 @@ struct Term {
   using ReadOnly = const T;
   static constexpr bool kIsRequired = true;
 
-  TUMBLER_INLINE static T& Fetch(Page* page, std::size_t offset) { return *page->At<T>(offset); }
+  TUMBLER_INLINE static T& Fetch(const Page* page, std::byte* cells, std::size_t offset) {
+    return *page->At<T>(cells, offset);
+  }
 };
 
 template <class T>
@@ -27,8 +29,8 @@ struct Term<Optional<T>> {
   using ReadOnly = Optional<const T>;
   static constexpr bool kIsRequired = false;
 
-  TUMBLER_INLINE static T* Fetch(Page* page, std::size_t offset) {
-    return page != nullptr && page->Has(offset) ? page->At<T>(offset) : nullptr;
+  TUMBLER_INLINE static T* Fetch(const Page* page, std::byte* cells, std::size_t offset) {
+    return page != nullptr && page->Has(offset) ? page->At<T>(cells, offset) : nullptr;
   }
 };
 
@@ -66,7 +68,10 @@ class Window<Directory, TypeList<Terms...>, TypeList<Excluded...>> {
         if (kIsRequired[i]) words = m_pages[i] != nullptr ? words & m_pages[i]->summary : 0;
       }
       m_firstSlot = page * kPageSlots;
-      if (words != 0) return words;
+      if (words == 0) continue;
+      for (std::size_t i = 0; i != kTermCount; ++i)
+        m_cells[i] = m_pages[i] != nullptr ? m_pages[i]->cells : nullptr;
+      return words;
     }
     return 0;
   }
@@ -83,7 +88,7 @@ class Window<Directory, TypeList<Terms...>, TypeList<Excluded...>> {
   /// The loop's argument for the term at `Index`.
   template <std::size_t Index, class T>
   TUMBLER_INLINE typename Term<T>::Argument Fetch(std::size_t offset) const {
-    return Term<T>::Fetch(m_pages[Index], offset);
+    return Term<T>::Fetch(m_pages[Index], m_cells[Index], offset);
   }
 
  private:
@@ -110,6 +115,7 @@ class Window<Directory, TypeList<Terms...>, TypeList<Excluded...>> {
   }
 
   Page* m_pages[kCount == 0 ? 1 : kCount] = {};
+  std::byte* m_cells[kTermCount == 0 ? 1 : kTermCount] = {};
   std::size_t m_firstSlot = 0;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// A Prefab patches references with a function per component; staged entities hold stand-ins instead.
+// For Tumbler's own modules. A Prefab patches references with a function per component; staged entities hold
+// stand-ins instead, which can be written to a file.
 
 #include <tumbler/reflect/schema.hpp>
 

@@ -1,0 +1,31 @@
+// Prints raw figures, which report.py turns into ratios. Usage: tumbler_bench [FILTER [ROUNDS]]
+
+#include <cstdio>
+#include <exception>
+#include <string>
+
+#include "harness.hpp"
+
+int main(int argc, char** argv) {
+  constexpr int kDefaultRounds = 9;
+  try {
+    bench::Suite suite;
+    bench::EnterArrays(suite);
+    bench::EnterEnttView(suite);
+    bench::EnterEnttGroup(suite);
+    bench::EnterEnttSmallGame(suite);
+    bench::EnterWorld(suite);
+    bench::EnterWorldSets(suite);
+    bench::EnterWorldSmallGame(suite);
+    bench::EnterRegistry(suite);
+    bench::EnterRegistrySets(suite);
+    bench::EnterArchetypeWorld(suite);
+    bench::EnterSystems(suite);
+    bench::EnterRuntime(suite);
+    suite.Run(argc > 1 ? argv[1] : "", argc > 2 ? std::stoi(argv[2]) : kDefaultRounds);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "tumbler_bench: %s\n", error.what());
+    return 1;
+  }
+  return 0;
+}

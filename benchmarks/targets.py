@@ -1,0 +1,95 @@
+"""What each workload is compared with, and how good the ratio must be."""
+
+from dataclasses import dataclass
+from typing import Optional
+
+# Measured values by workload, size and contender. Less is better for all of them.
+Figures = dict[str, dict[int, dict[str, float]]]
+
+# These machines are noisy: two times that differ by less than this factor are a tie.
+TIE = 1.15
+
+
+@dataclass(frozen=True)
+class Target:
+    """`ours` divided by `peer` must be at most `limit`. With no peer, `ours` itself must."""
+
+    label: str
+    workload: str
+    peer: Optional[str]
+    limit: float
+    ours: str = "world"
+
+    def get_ratio(self, values: dict[str, float]) -> float:
+        return values[self.ours] / (values[self.peer] if self.peer else 1.0)
+
+    def format(self, ratio: float) -> str:
+        """A target of being faster reads as a speed-up, and any other as a cost."""
+        if self.peer is None:
+            return f"{ratio:.1f}"
+        if self.limit < 1.0:
+            return f"{1 / ratio:.{0 if ratio < 0.1 else 1}f}× faster"
+        return f"{ratio:.2f}× the cost"
+
+
+CONTENDERS = {
+    "arrays": "Arrays",
+    "entt-view": "EnTT view",
+    "entt-group": "EnTT group",
+    "world": "World",
+    "registry": "Registry",
+    "archetype-world": "ArchetypeWorld",
+}
+
+PEERS = CONTENDERS | {
+    "one-thread": "1 thread",
+    "virtual-calls": "virtual calls and clock reads",
+    "full-pass": "a full pass",
+}
+
+# The workloads that every kind of contender runs, in the order of the table and the chart.
+CORE = {
+    "spawn": "Spawn",
+    "spawn-many": "SpawnMany",
+    "destroy": "Destroy, random order",
+    "add-remove": "Add, then remove",
+    "get": "Get, random order",
+    "loop": "Loop over 2",
+    "loop-range-for": "The same, by range-for",
+    "sets-spawned": "Loop over 3, 256 sets",
+    "sets-piecemeal": "The same, built piecemeal",
+    "seven-systems": "Seven systems",
+}
+
+TARGETS = [
+    Target(CORE["spawn"], "spawn", "entt-view", 1 / 2),
+    Target(CORE["spawn-many"], "spawn-many", "entt-view", 1 / 5),
+    Target(CORE["destroy"], "destroy", "entt-view", 1 / 4),
+    Target(CORE["add-remove"], "add-remove", "entt-view", 1 / 1.5),
+    Target(CORE["get"], "get", "entt-view", TIE),
+    Target(CORE["loop"], "loop", "arrays", 1.2),
+    Target("The same, as a system", "loop", "arrays", 1.2, ours="system"),
+    Target(CORE["loop-range-for"], "loop-range-for", "entt-view", 1 / 2),
+    Target(CORE["loop-range-for"], "loop-range-for", "entt-group", TIE),
+    Target(CORE["sets-spawned"], "sets-spawned", "entt-group", 1 / 1.4),
+    Target(CORE["sets-piecemeal"], "sets-piecemeal", "entt-view", 1 / 3.5),
+    Target(CORE["seven-systems"], "seven-systems", "entt-group", 1 / 1.5),
+    Target("Bytes an entity, 2 components", "bytes", None, 32),
+    Target("Memory, 256 bytes on 1%", "large-bytes", "entt-view", 2),
+    Target("Small game, resident memory", "game-resident", "entt-view", 2),
+    Target("Small game, loops", "game-loop", "entt-view", 1),
+    Target("Finding 10 changes", "changes", "full-pass", 1 / 100),
+    Target("Parallel system, 2 threads", "parallel", "one-thread", 1 / 1.7),
+    Target("100 idle systems", "idle-systems", "virtual-calls", 2),
+    Target("Compiling a small program", "compile", "entt-view", 0.75),
+]
+
+# Ten times the entities may cost at most this many times as much.
+GROWTH_LIMIT = 12.0
+GROWTH = {
+    "scene-load": "Loading a scene",
+    "scene-hierarchy": "Hierarchy",
+    "scene-followers": "Spline followers",
+    "scene-triggers": "Triggers",
+    "scene-tweens": "Tweens",
+}
