@@ -77,5 +77,7 @@ void EnterRegistrySets(Suite& suite);
 void EnterArchetypeWorld(Suite& suite);
 void EnterSystems(Suite& suite);
 void EnterRuntime(Suite& suite);
+void EnterState(Suite& suite);
+void EnterEnttSnapshot(Suite& suite);
 
 }  // namespace bench

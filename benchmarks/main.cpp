@@ -22,6 +22,8 @@ int main(int argc, char** argv) {
     bench::EnterArchetypeWorld(suite);
     bench::EnterSystems(suite);
     bench::EnterRuntime(suite);
+    bench::EnterState(suite);
+    bench::EnterEnttSnapshot(suite);
     suite.Run(argc > 1 ? argv[1] : "", argc > 2 ? std::stoi(argv[2]) : kDefaultRounds);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "tumbler_bench: %s\n", error.what());

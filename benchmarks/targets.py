@@ -45,6 +45,9 @@ PEERS = CONTENDERS | {
     "one-thread": "1 thread",
     "virtual-calls": "virtual calls and clock reads",
     "full-pass": "a full pass",
+    "memcpy": "memcpy",
+    "xxhash": "xxHash",
+    "entt-snapshot": "EnTT snapshot",
 }
 
 # The workloads that every kind of contender runs, in the order of the table and the chart.
@@ -82,6 +85,11 @@ TARGETS = [
     Target("Parallel system, 2 threads", "parallel", "one-thread", 1 / 1.7),
     Target("100 idle systems", "idle-systems", "virtual-calls", 2),
     Target("Compiling a small program", "compile", "entt-view", 0.75),
+    Target("Taking a snapshot", "state-take", "memcpy", 2),
+    Target("Restoring a snapshot", "state-restore", "memcpy", 2),
+    Target("State hash", "state-hash", "xxhash", 2),
+    Target("Saving", "state-save", "entt-snapshot", 1),
+    Target("Loading a save", "state-load", "entt-snapshot", 1),
 ]
 
 # Ten times the entities may cost at most this many times as much.

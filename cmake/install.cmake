@@ -25,6 +25,8 @@ write_basic_package_version_file(tumbler-config-version.cmake COMPATIBILITY AnyN
 install(FILES ${PROJECT_BINARY_DIR}/tumbler-config.cmake ${PROJECT_BINARY_DIR}/tumbler-config-version.cmake
         DESTINATION ${config_folder})
 
+install(DIRECTORY cmake/find DESTINATION ${config_folder})
+
 if(TARGET tumbler_app)
   install(TARGETS tumbler_app)
   install(DIRECTORY examples/ DESTINATION ${CMAKE_INSTALL_DATADIR}/tumbler/examples

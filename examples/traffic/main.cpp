@@ -1,4 +1,4 @@
-// The whole tumbler command line, with one component and one system added:
+// The whole tumbler command line, with one component and two systems added:
 //
 //   traffic run examples/traffic/tolls.json --headless --ticks 600
 
@@ -18,19 +18,31 @@ struct Toll {
   std::int64_t takings = 0;
 };
 
+struct TollPaid {
+  EntityID vehicle;
+  EntityID booth;
+  int fee = 0;
+  std::int64_t takings = 0;
+};
+
 const char* NameOf(const Lookup<const NameComponent>& names, EntityID entity) {
   const NameComponent* label = names.TryGet(entity);
   return label != nullptr ? label->name.c_str() : "(unnamed)";
 }
 
-void CollectTolls(EventReader<TriggerEvent> crossings, Lookup<Toll> tolls,
-                  Lookup<const NameComponent> names) {
+void CollectTolls(EventReader<TriggerEvent> crossings, Lookup<Toll> tolls, EventWriter<TollPaid> payments) {
   for (const TriggerEvent& crossing : crossings) {
     Toll* toll = tolls.TryGet(crossing.trigger);
     if (toll == nullptr || crossing.type != TriggerEvent::Type::Enter) continue;
     toll->takings += toll->fee;
-    std::printf("%s pays %d at %s, which has taken %lld\n", NameOf(names, crossing.entity), toll->fee,
-                NameOf(names, crossing.trigger), static_cast<long long>(toll->takings));
+    payments.Send({crossing.entity, crossing.trigger, toll->fee, toll->takings});
+  }
+}
+
+void PrintPayments(EventReader<TollPaid> payments, Lookup<const NameComponent> names) {
+  for (const TollPaid& paid : payments) {
+    std::printf("%s pays %d at %s, which has taken %lld\n", NameOf(names, paid.vehicle), paid.fee,
+                NameOf(names, paid.booth), static_cast<long long>(paid.takings));
   }
 }
 
@@ -41,5 +53,7 @@ int main(int argc, char** argv) {
     game.GetSchema().AddComponent<Toll>("Toll").Field("fee", &Toll::fee).Field("takings", &Toll::takings);
     // Triggers report in the Late phase, so a system added there sees a crossing in the same tick.
     game.GetSystems().In(Phase::Late).AddSystem("CollectTolls", CollectTolls);
+    // A frame system gets each event once, however often its tick is simulated. Try --check-rollback.
+    game.GetFrameSystems().AddSystem("PrintPayments", PrintPayments);
   });
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <tumbler/game/game.hpp>
+#include <tumbler/input.hpp>
 #include <tumbler/jobs.hpp>
 #include <tumbler/reflect.hpp>
 #include <tumbler/scene.hpp>
+#include <tumbler/state.hpp>

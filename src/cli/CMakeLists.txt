@@ -3,11 +3,13 @@ tumbler_module(cli
     check_command.cpp
     frame_loop.cpp
     main.cpp
+    open_file.cpp
     options.cpp
     output.cpp
     process.cpp
     profile.cpp
     run_command.cpp
+    run_outputs.cpp
     schema_command.cpp
   USES game
   PACKAGES CLI11 nlohmann_json

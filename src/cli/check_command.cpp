@@ -1,20 +1,44 @@
 #include <tumbler/reflect.hpp>
 
 #include "commands.hpp"
+#include "open_file.hpp"
 #include "output.hpp"
 
 namespace tumbler::detail {
+namespace {
 
-int Execute(const CheckOptions& options, const Setup& setup) {
-  Game game;
-  setup(game);
-  const SceneSummary summary = CheckScene(game.GetWorld(), game.GetSchema(), options.scene);
-  std::string line = PathToUtf8(options.scene) + ": ok, " + Counted(summary.entities, "entity", "entities");
+std::string CheckSceneFile(const Game& game, const std::filesystem::path& path) {
+  const SceneSummary summary = CheckScene(game.GetWorld(), game.GetSchema(), path);
+  std::string line = Counted(summary.entities, "entity", "entities");
   if (summary.prefabs != 0) line.append(", ").append(Counted(summary.prefabs, "prefab", "prefabs"));
   if (summary.linkedScenes != 0) {
     line.append(", ").append(Counted(summary.linkedScenes, "linked scene", "linked scenes"));
   }
-  Print(stdout, line + "\n");
+  return line;
+}
+
+std::string CheckSave(Game& game, const std::filesystem::path& path) {
+  OpenSceneOrSave(game, path);
+  return "a save of " + Counted(game.GetWorld().GetEntityCount(), "entity", "entities") + " at tick " +
+         std::to_string(game.GetTickCount());
+}
+
+std::string CheckReplay(Game& game, const std::filesystem::path& path) {
+  OpenReplay(game, path);
+  const Replay& replay = game.GetReplays().GetReplay();
+  return "a replay of " + Counted(replay.GetLastTickCount() - replay.GetFirstTickCount(), "tick", "ticks");
+}
+
+}  // namespace
+
+int Execute(const CheckOptions& options, const Setup& setup) {
+  Game game;
+  setup(game);
+  const std::optional<ArchiveKind> kind = DetectArchive(options.file);
+  const std::string summary = !kind                       ? CheckSceneFile(game, options.file)
+                              : kind == ArchiveKind::Save ? CheckSave(game, options.file)
+                                                          : CheckReplay(game, options.file);
+  Print(stdout, PathToUtf8(options.file) + ": ok, " + summary + "\n");
   return kExitSuccess;
 }
 

@@ -48,28 +48,50 @@ class Progress {
 
 }  // namespace
 
-void RunFlatOut(Level& level, std::uint64_t ticks, std::optional<double> fps) {
+std::uint64_t RunFlatOut(Level& level, std::uint64_t ticks, std::optional<double> fps) {
   const double frame = GetFrameSeconds(level, fps);
   Progress progress(" of " + std::to_string(ticks));
-  for (std::uint64_t done = 0; done < ticks && !IsStopRequested();) {
+  std::uint64_t done = 0;
+  while (done < ticks && !IsStopRequested()) {
+    // No one is there to unpause it, and the ticks were asked for.
+    if (level.IsPaused()) {
+      level.Tick();
+      ++done;
+    }
     // The last frame is cut short, or it could hold more ticks than were asked for.
-    const double left = (static_cast<double>(ticks - done) - level.GetAlpha()) * level.GetStep();
-    done += static_cast<std::uint64_t>(level.Advance(std::min(frame, left)));
+    const double left = std::max(0.0, static_cast<double>(ticks - done) - level.GetAlpha()) * level.GetStep();
+    done += static_cast<std::uint64_t>(level.Advance(std::min(frame, left / level.GetTimeScale())));
     progress.Show(done);
   }
+  return done;
 }
 
-void RunInRealTime(Level& level, std::optional<double> fps) {
+std::uint64_t RunInRealTime(Level& level, std::optional<double> fps, const std::function<bool()>& isOver) {
   const double frameSeconds = fps == 0.0 ? 0 : GetFrameSeconds(level, fps);
   const auto frame = std::chrono::duration_cast<Clock::duration>(Seconds(frameSeconds));
   Progress progress("; Ctrl-C stops");
+  std::uint64_t done = 0;
   Clock::time_point last = Clock::now();
-  for (Clock::time_point due = last + frame; !IsStopRequested(); due = std::max(due + frame, last)) {
+  for (auto due = last + frame; !IsStopRequested() && !isOver(); due = std::max(due + frame, last)) {
     std::this_thread::sleep_until(due);
     const Clock::time_point previous = std::exchange(last, Clock::now());
-    level.Advance(Seconds(last - previous).count());
+    done += static_cast<std::uint64_t>(level.Advance(Seconds(last - previous).count()));
     progress.Show(level.GetTickCount());
   }
+  return done;
+}
+
+void ShowProgressOf(Level& level, std::uint64_t lastTickCount, const std::function<void()>& work) {
+  struct Listener final : ITickListener {
+    Listener(const Level& watched, std::string suffix) : level(watched), progress(std::move(suffix)) {}
+    void AfterTick() override { progress.Show(level.GetTickCount()); }
+
+    const Level& level;
+    Progress progress;
+  } listener(level, " of " + std::to_string(lastTickCount));
+  level.AddListener(listener);
+  const OnExit remove([&] { level.RemoveListener(listener); });
+  work();
 }
 
 }  // namespace tumbler::detail

@@ -3,16 +3,21 @@
 #include <tumbler/ecs.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 namespace tumbler::detail {
 
-// Both loops end early, between frames, when a stop is requested. With no `fps` there is a frame a tick.
+// Both loops end early, between frames, when a stop is requested, and return the ticks run. With no `fps`
+// there is a frame a tick.
 
 /// Runs exactly `ticks` more ticks without waiting, in frames of the length that `fps` would give.
-void RunFlatOut(Level& level, std::uint64_t ticks, std::optional<double> fps);
+std::uint64_t RunFlatOut(Level& level, std::uint64_t ticks, std::optional<double> fps);
 
 /// Keeps pace with the clock.
-void RunInRealTime(Level& level, std::optional<double> fps);
+std::uint64_t RunInRealTime(Level& level, std::optional<double> fps, const std::function<bool()>& isOver);
+
+/// For work that ticks the level by itself.
+void ShowProgressOf(Level& level, std::uint64_t lastTickCount, const std::function<void()>& work);
 
 }  // namespace tumbler::detail

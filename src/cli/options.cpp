@@ -26,27 +26,29 @@ void AddNumber(CLI::App& command, const std::string& flag, std::optional<Number>
   command.add_option_function<std::string>(flag, read, help)->type_name("N");
 }
 
+enum class Content { Text, Binary };
+
 void AddOutput(CLI::App& command, const std::string& flag, std::optional<std::filesystem::path>& target,
-               const std::string& help) {
-  const auto read = [&target, flag](const std::string& text) {
-    if (text.empty() || text.starts_with("--")) throw CLI::ValidationError(flag + " needs a file name");
+               const std::string& help, Content content = Content::Text) {
+  const auto read = [&target, flag, content](const std::string& text) {
+    if (text.empty() || text.starts_with("--") || (text == "-" && content == Content::Binary))
+      throw CLI::ValidationError(flag + " needs a file name");
     target = text;
   };
   command.add_option_function<std::string>(flag, read, help)->type_name("OUT");
 }
 
-void AddScene(CLI::App& command, std::filesystem::path& target) {
+void AddFile(CLI::App& command, std::filesystem::path& target, const std::string& help) {
   const auto read = [&target](const std::string& text) {
     if (text.empty()) throw CLI::ValidationError("the file name is empty");
     target = text;
   };
-  command.add_option_function<std::string>("FILE", read, "A scene file")->type_name("")->required();
+  command.add_option_function<std::string>("FILE", read, help)->type_name("")->required();
 }
 
-void AddRunOptions(CLI::App& command, RunOptions& options) {
-  AddScene(command, options.scene);
+void AddSharedOptions(CLI::App& command, RunOptions& options) {
   command.add_flag("--headless", options.headless, "Run with no window");
-  AddNumber(command, "--ticks", options.ticks, "Run N ticks flat out (default: real time until Ctrl-C)",
+  AddNumber(command, "--ticks", options.ticks, "Run N more ticks flat out (default: real time)",
             "a whole number, 0 or more", [](std::uint64_t) { return true; });
   AddNumber(command, "--threads", options.threads, "Threads in all (default, or 0: one a core)",
             "a whole number from 0 to " + std::to_string(kMaxThreads),
@@ -55,6 +57,8 @@ void AddRunOptions(CLI::App& command, RunOptions& options) {
             "0, or a number from 1 to " + std::to_string(static_cast<int>(kMaxFps)),
             [](double fps) { return fps == 0 || (fps >= 1 && fps <= kMaxFps); });
   AddOutput(command, "--dump", options.dump, "Write the final world as a scene; - is stdout");
+  AddOutput(command, "--save", options.save, "Write a save of the final state", Content::Binary);
+  command.add_flag("--hash", options.hash, "Print the final state's hash as the last line of stdout");
   const std::string profileHelp =
       std::string("Print the time per system and write a trace to ") + kDefaultTrace;
   const CLI::Option* profile = command.add_flag("--profile", profileHelp);
@@ -62,6 +66,27 @@ void AddRunOptions(CLI::App& command, RunOptions& options) {
   command.callback([&options, profile] {
     if (profile->count() != 0 && !options.trace) options.trace = kDefaultTrace;
   });
+}
+
+void AddRunOptions(CLI::App& command, RunOptions& options) {
+  AddFile(command, options.file, "A scene or a save");
+  AddSharedOptions(command, options);
+  AddOutput(command, "--record", options.record, "Write a replay of the run", Content::Binary);
+  command.add_flag("--check-rollback", options.checkRollback,
+                   "After each tick, rewind up to 8 and check that they repeat");
+}
+
+void AddReplayOptions(CLI::App& command, RunOptions& options) {
+  ReplayOptions& replay = options.replay.emplace();
+  AddFile(command, options.file, "A replay");
+  AddSharedOptions(command, options);
+  AddNumber(command, "--seek", replay.seek, "Start N seconds in", "a number of seconds, 0 or more",
+            [](double seconds) { return seconds >= 0; });
+  AddNumber(command, "--speed", replay.speed, "Play at N times the speed", "a number from 0.001 to 1000",
+            [](double speed) { return speed >= 0.001 && speed <= 1000; });
+  CLI::Option* verify =
+      command.add_flag("--verify", replay.verify, "Check every tick's hash, headless and flat out");
+  for (const char* other : {"--ticks", "--fps", "--seek", "--speed"}) verify->excludes(other);
 }
 
 /// CLI11 reports what is missing before what it did not understand, though the second is usually the cause.
@@ -82,16 +107,19 @@ std::string ExplainMistake(const CLI::App& app, const CLI::ParseError& error) {
 
 Request ParseArguments(int argc, const char* const* argv) {
   const std::string program = argc > 0 ? std::filesystem::path(argv[0]).stem().string() : "tumbler";
-  CLI::App app("Runs and checks Tumbler scenes.", program);
+  CLI::App app("Runs and checks Tumbler scenes, saves and replays.", program);
   app.set_version_flag("--version", "tumbler " TUMBLER_VERSION, "Print the version and exit");
   app.require_subcommand(1);
 
   RunOptions run;
-  CLI::App* runCommand = app.add_subcommand("run", "Simulate a scene");
+  CLI::App* runCommand = app.add_subcommand("run", "Simulate a scene, or carry on from a save");
   AddRunOptions(*runCommand, run);
+  RunOptions replay;
+  CLI::App* replayCommand = app.add_subcommand("replay", "Play or verify a replay");
+  AddReplayOptions(*replayCommand, replay);
   CheckOptions check;
-  CLI::App* checkCommand = app.add_subcommand("check", "Validate a scene and the scenes that it links to");
-  AddScene(*checkCommand, check.scene);
+  CLI::App* checkCommand = app.add_subcommand("check", "Validate a file without simulating it");
+  AddFile(*checkCommand, check.file, "A scene, with those that it links to; a save; or a replay");
   app.add_subcommand("schema", "Print a JSON Schema of the scene format, for editors");
 
   try {
@@ -106,6 +134,7 @@ Request ParseArguments(int argc, const char* const* argv) {
         kExitWrongCall};
   }
   if (runCommand->parsed()) return run;
+  if (replayCommand->parsed()) return replay;
   if (checkCommand->parsed()) return check;
   return SchemaOptions{};
 }

@@ -13,18 +13,29 @@ inline constexpr int kExitSuccess = 0;
 inline constexpr int kExitFailure = 1;
 inline constexpr int kExitWrongCall = 2;
 
+struct ReplayOptions {
+  bool verify = false;
+  std::optional<double> seek;  ///< Seconds.
+  std::optional<double> speed;
+};
+
 struct RunOptions {
-  std::filesystem::path scene;
+  std::filesystem::path file;
+  std::optional<ReplayOptions> replay;  ///< Set by the replay command.
   bool headless = false;
   std::optional<std::uint64_t> ticks;  ///< Unset: real time until stopped.
   std::optional<std::size_t> threads;
   std::optional<double> fps;                   ///< Unset: a frame a tick. 0: uncapped.
   std::optional<std::filesystem::path> dump;   ///< "-" is stdout.
   std::optional<std::filesystem::path> trace;  ///< Set whenever the run is profiled.
+  std::optional<std::filesystem::path> save;
+  std::optional<std::filesystem::path> record;
+  bool hash = false;
+  bool checkRollback = false;
 };
 
 struct CheckOptions {
-  std::filesystem::path scene;
+  std::filesystem::path file;
 };
 
 struct SchemaOptions {};

@@ -1,32 +1,24 @@
-#include <tumbler/reflect.hpp>
-
+#include <algorithm>
 #include <chrono>
 
 #include "commands.hpp"
 #include "frame_loop.hpp"
+#include "open_file.hpp"
 #include "output.hpp"
 #include "process.hpp"
-#include "profile.hpp"
+#include "run_outputs.hpp"
 
 namespace tumbler::detail {
 namespace {
 
 using Seconds = std::chrono::duration<double>;
 
-/// Checks the outputs before the run can be wasted, and returns where reports go: stderr if an output may
-/// be stdout, which must then hold nothing else.
-std::FILE* PrepareOutputs(const RunOptions& options) {
-  std::FILE* reports = stdout;
-  for (const auto& output : {options.dump, options.trace}) {
-    if (!output) continue;
-    if (IsStdout(*output) || IsStream(*output)) {
-      reports = stderr;
-    } else {
-      CheckWritable(*output);
-    }
-  }
-  return reports;
-}
+/// How a run went.
+struct Outcome {
+  std::uint64_t ticks = 0;
+  std::string report{};
+  std::string failure{};  ///< Empty if there was none.
+};
 
 void SetUp(Game& game, const RunOptions& options, const Setup& setup) {
   // Before, so that `setup` can keep a reference to the pool; after, so that the flag has the last word.
@@ -36,6 +28,64 @@ void SetUp(Game& game, const RunOptions& options, const Setup& setup) {
   if (options.threads && game.GetThreadCount() != threads) game.SetThreadCount(threads);
 }
 
+Outcome RunFrames(Game& game, const RunOptions& options, std::optional<std::uint64_t> ticks,
+                  SignalScope& signals) {
+  if (!options.headless) Print(stderr, "This build has no renderer, so the scene runs headless.\n");
+  signals.CatchStopRequests();
+  Outcome outcome;
+  if (ticks) {
+    outcome.ticks = RunFlatOut(game, *ticks, options.fps);
+    if (outcome.ticks < *ticks)
+      outcome.failure =
+          "stopped after " + std::to_string(outcome.ticks) + " of " + Counted(*ticks, "tick", "ticks");
+    return outcome;
+  }
+  outcome.ticks =
+      RunInRealTime(game, options.fps, [&] { return options.replay && game.GetReplays().IsAtEnd(); });
+  if (game.GetDroppedTime() > 0)
+    outcome.report = "The simulation fell " + Fixed(game.GetDroppedTime(), 2) + " s behind the clock.\n";
+  return outcome;
+}
+
+Outcome Simulate(Game& game, const RunOptions& options, SignalScope& signals) {
+  std::optional<RollbackCheck> check;
+  if (options.checkRollback) check.emplace(game.GetState());
+  Outcome outcome = RunFrames(game, options, options.ticks, signals);
+  if (check) {
+    outcome.report += "Rollback check passed: " + Counted(check->GetResimulatedTickCount(), "tick", "ticks") +
+                      " simulated again.\n";
+  }
+  return outcome;
+}
+
+Outcome PlayReplay(Game& game, const RunOptions& options, SignalScope& signals) {
+  ReplaySystem& replays = game.GetReplays();
+  if (options.replay->seek) replays.SeekSeconds(*options.replay->seek);
+  if (options.replay->speed) replays.SetSpeed(*options.replay->speed);
+  std::optional<std::uint64_t> ticks = options.ticks;
+  if (ticks) ticks = std::min(*ticks, replays.GetReplay().GetLastTickCount() - game.GetTickCount());
+  Outcome outcome = RunFrames(game, options, ticks, signals);
+  if (const auto mismatch = replays.IsPlaying() ? replays.GetFirstMismatch() : std::nullopt)
+    Print(stderr, PathToUtf8(options.file) + ": " + ReplayMismatch{*mismatch}.ToString() + "\n");
+  return outcome;
+}
+
+Outcome VerifyReplay(Game& game, const RunOptions& options) {
+  ReplaySystem& replays = game.GetReplays();
+  const std::uint64_t first = game.GetTickCount();
+  Outcome outcome;
+  try {
+    ShowProgressOf(game, replays.GetReplay().GetLastTickCount(), [&] {
+      if (const auto mismatch = replays.Verify()) throw Error(mismatch->ToString());
+    });
+    outcome.report = "Verified: every tick has the hash that was recorded.\n";
+  } catch (const Error& error) {
+    outcome.failure = PathToUtf8(options.file) + ": " + error.what();
+  }
+  outcome.ticks = game.GetTickCount() - first;
+  return outcome;
+}
+
 std::string Summarise(const Game& game, std::uint64_t ticks, Seconds elapsed) {
   return "Simulated " + Counted(ticks, "tick", "ticks") + " (" +
          Fixed(static_cast<double>(ticks) * game.GetStep(), 2) + " s) in " + Fixed(elapsed.count(), 3) +
@@ -43,52 +93,38 @@ std::string Summarise(const Game& game, std::uint64_t ticks, Seconds elapsed) {
          Counted(game.GetWorld().GetEntityCount(), "entity", "entities") + ".\n";
 }
 
-void WriteProfile(const Profile& profile, const std::filesystem::path& trace, std::FILE* reports) {
-  Print(reports, profile.MakeTable());
-  if (IsStdout(trace)) return Print(stdout, profile.MakeTrace());
-  WriteFile(trace, profile.MakeTrace());
-  Print(reports,
-        (profile.IsTraceCut() ? "Trace of the start of the run: " : "Trace: ") + PathToUtf8(trace) + "\n");
-}
-
-void WriteDump(const Game& game, const std::filesystem::path& path) {
-  if (IsStdout(path)) return Print(stdout, DumpSceneText(game.GetWorld(), game.GetSchema()));
-  DumpScene(game.GetWorld(), game.GetSchema(), path);
-}
-
 }  // namespace
 
 int Execute(const RunOptions& options, const Setup& setup) {
   Game game;
   SetUp(game, options, setup);
-  game.LoadScene(options.scene);
-  std::FILE* const reports = PrepareOutputs(options);
-  if (!options.headless) Print(stderr, "This build has no renderer, so the scene runs headless.\n");
+  options.replay ? OpenReplay(game, options.file) : OpenSceneOrSave(game, options.file);
+  RunOutputs outputs(game, options);
 
   SignalScope signals;
-  signals.CatchStopRequests();
-  std::optional<Profile> profile;
-  if (options.trace) profile.emplace(game);
-  const std::uint64_t firstTick = game.GetTickCount();
   const auto start = std::chrono::steady_clock::now();
-  if (options.ticks) {
-    RunFlatOut(game, *options.ticks, options.fps);
-  } else {
-    RunInRealTime(game, options.fps);
+  Outcome outcome;
+  try {
+    outcome = !options.replay          ? Simulate(game, options, signals)
+              : options.replay->verify ? VerifyReplay(game, options)
+                                       : PlayReplay(game, options, signals);
+  } catch (...) {
+    // The ticks that led up to a failure are the ones most worth having.
+    try {
+      outputs.WriteRecording();
+    } catch (const Error& error) {
+      Print(stderr, std::string(error.what()) + "\n");
+    }
+    throw;
   }
   const Seconds elapsed = std::chrono::steady_clock::now() - start;
-  const std::uint64_t ticks = game.GetTickCount() - firstTick;
 
-  // The dump comes first, so that it is written even if whatever reads the reports has gone.
-  if (options.dump) WriteDump(game, *options.dump);
-  Print(reports, Summarise(game, ticks, elapsed));
-  if (!options.ticks && game.GetDroppedTime() > 0) {
-    Print(reports, "The simulation fell " + Fixed(game.GetDroppedTime(), 2) + " s behind the clock.\n");
-  }
-  if (profile) WriteProfile(*profile, *options.trace, reports);
-  if (options.ticks && ticks < *options.ticks) {
-    throw Error("stopped after " + std::to_string(ticks) + " of " + Counted(*options.ticks, "tick", "ticks"));
-  }
+  // Files come first, so that they are written even if whatever reads the reports has gone.
+  outputs.WriteFiles();
+  outputs.Report(Summarise(game, outcome.ticks, elapsed) + outcome.report);
+  outputs.WriteProfile();
+  outputs.WriteHash();
+  if (!outcome.failure.empty()) throw Error(outcome.failure);
   return kExitSuccess;
 }
 

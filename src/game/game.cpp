@@ -2,12 +2,14 @@
 
 #include <utility>
 
+#include <tumbler/input/input_action_system.hpp>
 #include <tumbler/reflect/scene_file.hpp>
 #include <tumbler/scene/module.hpp>
 
 namespace tumbler {
 
 Game::Game(double step) : Level(step) {
+  RegisterInputModule(m_schema, GetWorld(), GetSystems(), &m_state.GetMigrations());
   RegisterSceneModule(m_schema, GetWorld(), GetSystems());
   SetThreadCount(0);
 }
@@ -21,6 +23,21 @@ Game::~Game() {
 std::vector<EntityID> Game::LoadScene(const std::filesystem::path& path) {
   EnableHierarchy(GetWorld());  // The world may have been replaced since the constructor ran.
   return tumbler::LoadScene(GetWorld(), m_schema, path);
+}
+
+LoadReport Game::Load(const std::filesystem::path& path) {
+  EnableHierarchy(GetWorld());
+  return m_state.Load(path);
+}
+
+void Game::Restore(const Snapshot& snapshot) {
+  EnableHierarchy(GetWorld());
+  m_state.Restore(snapshot);
+}
+
+LocalInput& Game::GetLocalInput() {
+  auto* input = GetWorld().TryGetResource<LocalInput>();
+  return input != nullptr ? *input : GetWorld().SetResource<LocalInput>();
 }
 
 void Game::SetThreadCount(std::size_t threads) {

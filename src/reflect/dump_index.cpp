@@ -1,8 +1,8 @@
 #include "dump_index.hpp"
 
-#include <unordered_map>
-
 #include <tumbler/reflect/prefab_conversion.hpp>
+
+#include <unordered_map>
 
 namespace tumbler::detail {
 namespace {

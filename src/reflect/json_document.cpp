@@ -51,8 +51,9 @@ class NodeBuilder final : public Json::json_sax_t {
   void Parse() {
     m_nodes.reserve(std::min(EstimateValues(m_text), m_maxValues));
     m_chars.reserve(m_text.size());  // Never outgrown, so nodes can point into it.
-    Json::sax_parse(TrackedIterator{{}, m_text.data(), &m_read},
-                    TrackedIterator{{}, m_text.data() + m_text.size(), &m_read}, this);
+    const char* first = m_text.data();
+    Json::sax_parse(TrackedIterator{{}, first, &m_read}, TrackedIterator{{}, first + m_text.size(), &m_read},
+                    this);
   }
 
   bool null() override { return Add(JsonType::Null, "null"); }

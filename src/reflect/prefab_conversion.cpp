@@ -61,6 +61,16 @@ std::vector<StagedEntity> StagePrefab(const Prefab& prefab, const Schema& schema
   return entities;
 }
 
+bool AreReferencesWithin(std::vector<StagedEntity>& entities, const Schema& schema) {
+  bool areWithin = true;
+  for (StagedEntity& entity : entities) {
+    ForEachEntityID(entity, schema, [&](EntityID& id) {
+      if (IsOuterStandIn(id) || (IsLocalStandIn(id) && id.GetSlot() >= entities.size())) areWithin = false;
+    });
+  }
+  return areWithin;
+}
+
 std::size_t MeasureBytes(const Prefab& prefab) {
   std::size_t bytes = 0;
   for (std::size_t i = 0; i < prefab.GetEntityCount(); ++i) {

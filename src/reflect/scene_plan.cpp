@@ -1,8 +1,8 @@
 #include "scene_plan.hpp"
 
 #include <tumbler/reflect/file.hpp>
-
 #include <tumbler/reflect/prefab_conversion.hpp>
+
 #include "scene_keys.hpp"
 
 namespace tumbler::detail {

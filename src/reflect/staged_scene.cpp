@@ -1,6 +1,7 @@
 #include "staged_scene.hpp"
 
 #include <tumbler/reflect/prefab_conversion.hpp>
+
 #include "hierarchy.hpp"
 #include "scene_plan.hpp"
 #include "stand_in.hpp"

@@ -129,7 +129,8 @@ class Pair {
 
   void LoopWhileChanging(std::uint32_t seed) {
     std::vector<EntityID> waiting;
-    for (auto it = m_model.rbegin(); it != m_model.rend(); ++it) waiting.push_back(it->first);
+    for (const auto& entry : m_model) waiting.push_back(entry.first);
+    std::reverse(waiting.begin(), waiting.end());
     const auto next = [&] {
       for (; !waiting.empty(); waiting.pop_back()) {
         const auto found = m_model.find(waiting.back());

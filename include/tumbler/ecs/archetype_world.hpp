@@ -20,6 +20,7 @@ template <class... As>
 using DirectoryOf = decltype(DirectoryOver(typename Canonical<Concat<typename As::Types...>>::Type::Types()));
 
 template <class A, class B>
+// NOLINTNEXTLINE(misc-redundant-expression): A and B may be one type.
 inline constexpr bool kIsSameArchetype = A::template kIsWithin<B> && B::template kIsWithin<A>;
 
 template <class A, class... As>
@@ -154,6 +155,7 @@ class ArchetypeWorld final : private BasicWorld<ArchetypeWorld<As...>, detail::D
 
   template <class... Ts, class... Given>
   TUMBLER_INLINE EntityID SpawnAs(detail::TypeList<Ts...>, Given&&... given) {
+    // NOLINTBEGIN(bugprone-use-after-move): each pick takes a different one of the arguments.
     if constexpr ((std::is_move_constructible_v<Ts> && ...)) {
       return Base::Spawn(Pick<Ts>(std::forward<Given>(given)...)...);
     } else {
@@ -163,6 +165,7 @@ class ArchetypeWorld final : private BasicWorld<ArchetypeWorld<As...>, detail::D
       store.Announce(entity);
       return entity;
     }
+    // NOLINTEND(bugprone-use-after-move)
   }
 
   template <class... Ts, class... Given>

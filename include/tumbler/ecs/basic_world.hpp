@@ -280,7 +280,7 @@ class BasicWorld : private detail::Store {
   template <class T, class... Args>
   TUMBLER_INLINE bool ConstructPinned(EntityID entity, const detail::Pool* pool, T* at, Args&&... args) {
     Store::Pin pin(*this, entity, pool);
-    detail::Construct<T>(at, std::forward<Args>(args)...);
+    detail::Construct<T>(static_cast<void*>(at), std::forward<Args>(args)...);
     return pin.IsDoomed();
   }
 

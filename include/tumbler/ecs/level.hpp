@@ -18,6 +18,8 @@ class ITickListener {
 
   virtual void BeforeTick() {}
   virtual void AfterTick() {}
+  /// The state has been replaced by one that the earlier ticks did not lead to.
+  virtual void AfterLoad() {}
 };
 
 /// A world, the systems that simulate it in fixed steps, and the systems that present it once a frame.
@@ -114,6 +116,9 @@ class Level {
     if (m_tellDepth == 0) std::erase(m_listeners, nullptr);
   }
 
+  /// Calls each listener's AfterLoad. Loading a save does this.
+  void AnnounceLoad() { Tell(&ITickListener::AfterLoad); }
+
   [[nodiscard]] bool IsTicking() const { return m_world.GetRunningTick() != 0; }
 
   /// How far time is between the last tick and the next, from 0 up to 1.
@@ -169,6 +174,7 @@ class Level {
   void Tell(void (ITickListener::*moment)()) {
     ++m_tellDepth;
     const detail::OnExit end([this] { --m_tellDepth; });
+    // NOLINTNEXTLINE(modernize-loop-convert): a listener may add another.
     for (std::size_t i = 0, count = m_listeners.size(); i < count; ++i) {
       if (m_listeners[i] != nullptr) (m_listeners[i]->*moment)();
     }

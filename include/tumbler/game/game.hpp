@@ -1,14 +1,17 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <vector>
 
 #include <tumbler/ecs.hpp>
+#include <tumbler/input/local_input.hpp>
 #include <tumbler/jobs.hpp>
 #include <tumbler/reflect/schema.hpp>
 #include <tumbler/scene/hierarchy.hpp>
+#include <tumbler/state/replay_system.hpp>
 
 namespace tumbler {
 
@@ -28,6 +31,22 @@ class Game : public Level {
   /// wrong" and leaves the world unchanged.
   std::vector<EntityID> LoadScene(const std::filesystem::path& path);
 
+  // SimulationState says more of these.
+
+  void Save(const std::filesystem::path& path, const Metadata& metadata = {}) const {
+    m_state.Save(path, metadata);
+  }
+  LoadReport Load(const std::filesystem::path& path);
+  [[nodiscard]] Snapshot TakeSnapshot() const { return m_state.TakeSnapshot(); }
+  void Restore(const Snapshot& snapshot);
+  [[nodiscard]] std::uint64_t GetStateHash() const { return m_state.GetHash(); }
+
+  SimulationState& GetState() { return m_state; }
+  [[nodiscard]] const SimulationState& GetState() const { return m_state; }
+  ReplaySystem& GetReplays() { return m_replays; }
+  /// Where devices, menus and bots put their input.
+  LocalInput& GetLocalInput();
+
   /// Threads in all, the caller's included; 0 means one a core, which is the default. The count never changes
   /// a result. It replaces the JobSystem, so do not call it from a job or a parallel system.
   void SetThreadCount(std::size_t threads);
@@ -40,6 +59,8 @@ class Game : public Level {
 
  private:
   Schema m_schema;
+  SimulationState m_state{*this, m_schema};
+  ReplaySystem m_replays{m_state};
   std::unique_ptr<JobSystem> m_jobs;
   HierarchySystem m_closingHierarchy;
 };

@@ -18,6 +18,9 @@ void ForEachEntityID(StagedEntity& entity, const Schema& schema, const std::func
 /// Throws Error for a component that cannot be copied, or that holds references but is not in the schema.
 [[nodiscard]] std::vector<StagedEntity> StagePrefab(const Prefab& prefab, const Schema& schema);
 
+/// Whether every stand-in in the entities is for one of them, as MakePrefab needs.
+[[nodiscard]] bool AreReferencesWithin(std::vector<StagedEntity>& entities, const Schema& schema);
+
 /// The sizes of all its components together.
 [[nodiscard]] std::size_t MeasureBytes(const Prefab& prefab);
 

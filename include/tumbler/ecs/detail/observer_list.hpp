@@ -34,6 +34,7 @@ class ObserverList {
   explicit ObserverList(Memory* memory) : m_observers(memory) {}
 
   bool IsEmpty() const { return m_observers.empty(); }
+  bool IsCalling() const { return m_holds != 0; }
   std::size_t GetCount() const { return m_observers.size(); }
   const Observer& operator[](std::size_t index) const { return m_observers[index]; }
 

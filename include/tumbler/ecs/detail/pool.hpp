@@ -87,7 +87,8 @@ class Pool {
 
   /// Clears `count` set bits of one word.
   TUMBLER_INLINE void Unmark(Page& page, std::size_t word, Mask bits, std::size_t count) {
-    if ((page.words[word % kPageWords] &= ~bits) == 0) page.summary &= ~Bit(word);
+    page.words[word % kPageWords] &= ~bits;
+    if (page.words[word % kPageWords] == 0) page.summary &= ~Bit(word);
     m_count -= count;
   }
 

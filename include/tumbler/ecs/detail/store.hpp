@@ -77,6 +77,8 @@ class Store {
   const BirthLog& GetBirths() const { return m_births; }
   Revision GetRevision() const { return m_revision; }
   bool IsPinned() const { return m_pins != nullptr; }
+  /// Whether the caller is inside a loop, an observer, or a component's constructor or destructor.
+  bool IsBusy() const { return m_births.IsLoopOpen() || m_observers.IsCalling() || IsPinned(); }
   TUMBLER_INLINE void Touch() {
     m_revision = static_cast<Revision>(static_cast<std::uint64_t>(m_revision) + 1);
   }

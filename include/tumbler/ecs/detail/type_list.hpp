@@ -26,8 +26,9 @@ inline constexpr bool kAllDistinct = ((kCountOf<Ts, Ts...> == 1) && ...);
 /// The position of the first T among Ts, or their number if it is absent.
 template <class T, class... Ts>
 inline constexpr std::size_t kIndexOf = [] {
+  constexpr bool kMatches[] = {std::is_same_v<T, Ts>..., true};
   std::size_t index = 0;
-  static_cast<void>(((!std::is_same_v<T, Ts> && ++index != 0) && ...));
+  while (!kMatches[index]) ++index;
   return index;
 }();
 
