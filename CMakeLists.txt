@@ -5,6 +5,7 @@ project(tumbler VERSION 0.1.0 DESCRIPTION "An entity component system with a gam
 option(TUMBLER_BUILD_TESTS "Build the tests" OFF)
 option(TUMBLER_BUILD_EXAMPLES "Build the examples" OFF)
 option(TUMBLER_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(TUMBLER_FUZZ "With the tests, link the fuzzers; needs clang" OFF)
 option(TUMBLER_REQUIRE_ALL "Fail, instead of leaving a module out, when its library is absent" OFF)
 option(TUMBLER_WARNINGS_AS_ERRORS "Treat warnings in Tumbler's own source as errors" OFF)
 option(TUMBLER_INSTALL "Generate install and package rules" ${PROJECT_IS_TOP_LEVEL})

@@ -87,6 +87,11 @@ def tabulate_targets(builds: dict[str, Figures]) -> str:
         growths = [10 * figures[workload][100_000]["world"] / figures[workload][10_000]["world"] for figures in builds.values()]
         cells = [mark(f"{growth:.1f}", growth <= GROWTH_LIMIT) for growth in growths]
         rows.append([f"{label}, 100k entities", "10k entities", f"{GROWTH_LIMIT:.0f}× the cost", *cells])
+        large = [figures[workload][100_000] for figures in builds.values()]
+        ratios = [values["world"] / values["ten-games"] for values in large if "ten-games" in values]
+        if ratios:
+            cells = [mark(f"{ratio:.2f}", ratio <= GROWTH_LIMIT / 10) for ratio in ratios]
+            rows.append(["The same", "ten games of 10k", f"{GROWTH_LIMIT / 10}× the cost", *cells])
     return table(["Workload", "Against", "Target", *(BUILDS[preset] for preset in builds)], rows)
 
 

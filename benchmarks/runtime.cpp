@@ -1,5 +1,6 @@
 // How loading and the built-in systems grow with the number of entities.
 
+#include <array>
 #include <cmath>
 #include <optional>
 #include <string>
@@ -21,7 +22,7 @@ struct GameTrial : Trial {
     game->Tick();
     return size;
   }
-  std::uint64_t Checksum() override { return game->GetWorld().GetEntityCount(); }
+  std::uint64_t Checksum() override { return game->GetWorld().GetEntitiesWith<Transform>().Count(); }
 
   /// On a square grid, four metres apart, so that the density is the same at any size.
   Transform PlaceOf(std::size_t index) const {
@@ -95,14 +96,37 @@ struct Tweens : GameTrial {
   }
 };
 
+/// The same entities in ten games, which take as much of the caches as one large game does.
+template <class T>
+struct TenGames : Trial {
+  explicit TenGames(const Population& population) : tenth(population.size / 10) {
+    for (auto& game : games) game = std::make_unique<T>(tenth);
+  }
+  std::size_t Run() override {
+    std::size_t handled = 0;
+    for (const auto& game : games) handled += game->Run();
+    return handled;
+  }
+  std::uint64_t Checksum() override { return games.size() * games[0]->Checksum(); }
+
+  Population tenth;
+  std::array<std::unique_ptr<T>, 10> games;
+};
+
+template <class T>
+void EnterTick(Suite& suite, const std::string& workload) {
+  suite.Time<T>(workload, "world");
+  suite.Time<TenGames<T>>(workload, "ten-games");
+}
+
 }  // namespace
 
 void EnterRuntime(Suite& suite) {
   suite.Time<Load>("scene-load", "world");
-  suite.Time<Hierarchy>("scene-hierarchy", "world");
-  suite.Time<Followers>("scene-followers", "world");
-  suite.Time<Triggers>("scene-triggers", "world");
-  suite.Time<Tweens>("scene-tweens", "world");
+  EnterTick<Hierarchy>(suite, "scene-hierarchy");
+  EnterTick<Followers>(suite, "scene-followers");
+  EnterTick<Triggers>(suite, "scene-triggers");
+  EnterTick<Tweens>(suite, "scene-tweens");
 }
 
 }  // namespace bench

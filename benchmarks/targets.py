@@ -28,7 +28,7 @@ class Target:
         if self.peer is None:
             return f"{ratio:.1f}"
         if self.limit < 1.0:
-            return f"{1 / ratio:.{0 if ratio < 0.1 else 1}f}× faster"
+            return f"{1 / ratio:.{0 if ratio < 0.1 else 1 if ratio < 0.5 else 2}f}× faster"
         return f"{ratio:.2f}× the cost"
 
 

@@ -30,7 +30,7 @@ install(DIRECTORY cmake/find DESTINATION ${config_folder})
 if(TARGET tumbler_app)
   install(TARGETS tumbler_app)
   install(DIRECTORY examples/ DESTINATION ${CMAKE_INSTALL_DATADIR}/tumbler/examples
-          FILES_MATCHING PATTERN "*.json" PATTERN guide EXCLUDE)
+          FILES_MATCHING PATTERN "*.json")
 endif()
 install(FILES scripts/gdb_printers.py DESTINATION ${CMAKE_INSTALL_DATADIR}/tumbler)
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -61,7 +61,8 @@ def main() -> int:
     build = Path(sys.argv[1])
     parts = sys.argv[2:] or [""]
     commands = json.loads((build / "compile_commands.json").read_text())
-    entries = {entry["file"]: entry for entry in commands if any(part in entry["file"] for part in parts)}
+    written = (entry for entry in commands if not Path(entry["file"]).is_relative_to(build.resolve()))
+    entries = {entry["file"]: entry for entry in written if any(part in entry["file"] for part in parts)}
     CACHE.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda entry: check(entry, build), entries.values()))

@@ -25,7 +25,7 @@ TEST_F(CliTest, VersionIsPrinted) {
 TEST_F(CliTest, WrongCallGivesStatusTwoAndTheCause) {
   const std::vector<std::pair<std::vector<std::string>, std::string>> calls = {
       {{}, "no command given"},
-      {{"play", "scene.json"}, "unknown command \"play\"; the commands are run, check, schema"},
+      {{"play", "scene.json"}, "unknown command \"play\"; the commands are run, replay, check, schema"},
       {{"run"}, "FILE"},
       {{"check", ""}, "empty"},
       {{"check", "scene.json", "other.json"}, "unexpected argument \"other.json\""},

@@ -221,6 +221,44 @@ TEST(Level, EventsAreSeenOnceAtZeroOneOrFiveTicksAFrame) {
   EXPECT_EQ(shown, upTo(17));
 }
 
+TEST(Level, PauseAndTimeScaleChangeOnlyHowManyTicksAreDue) {
+  Level level;
+  int frames = 0;
+  level.GetFrameSystems().AddSystem("Draw", [&] { ++frames; });
+  level.GetSystems().AddSystem("Stop", [&] { level.SetPaused(level.GetTickCount() == 9); });
+  level.SetTimeScale(0.5);
+  EXPECT_EQ(level.Advance(0.2), 6);
+  EXPECT_EQ(level.Advance(0.2), 4);
+  EXPECT_EQ(level.Advance(0.2), 0);
+  EXPECT_EQ(frames, 3);
+  level.SetPaused(false);
+  EXPECT_EQ(level.Advance(0.1), 3);
+  EXPECT_THAT([&] { level.SetTimeScale(0); }, ThrowsError("SetTimeScale"));
+}
+
+TEST(Level, ListenersAndDeferredWorkRunBetweenTicks) {
+  struct Listener final : ITickListener {
+    void BeforeTick() override { log += '<'; }
+    void AfterTick() override { log += '>'; }
+    std::string log;
+  } listener;
+  std::string& log = listener.log;
+  Level level;
+  level.AddListener(listener);
+  level.GetSystems().AddSystem("Tick", [&] {
+    level.Defer([&] { log += 'd'; });
+    log += 't';
+  });
+  level.GetFrameSystems().AddSystem("Frame", [&] {
+    level.Defer([&] { level.RemoveListener(listener); });
+    log += 'f';
+  });
+  level.Advance(2 * level.GetStep());
+  level.Tick();
+  level.Defer([&] { log += '!'; });
+  EXPECT_EQ(log, "<t>d<t>dftd!");
+}
+
 TEST(Level, BadTimesAreRefused) {
   Level level;
   for (const double bad : {-1.0, std::nan(""), std::numeric_limits<double>::infinity()}) {

@@ -28,6 +28,20 @@ std::atomic<std::size_t> allocations{0};
   if (memory == nullptr) throw std::bad_alloc();
   return memory;
 }
+[[gnu::noinline]] void* operator new(std::size_t bytes, std::align_val_t alignment) {
+  ++allocations;
+  const auto step = static_cast<std::size_t>(alignment);
+  void* memory = std::aligned_alloc(step, (bytes / step + 1) * step);
+  if (memory == nullptr) throw std::bad_alloc();
+  return memory;
+}
+[[gnu::noinline]] void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+  std::free(memory);
+}
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*bytes*/,
+                                       std::align_val_t /*alignment*/) noexcept {
+  std::free(memory);
+}
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
 [[gnu::noinline]] void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(memory); }
 
@@ -45,6 +59,37 @@ TEST(Game, SteadyTickAllocatesNothing) {
   const std::size_t before = allocations;
   ASSERT_GT(before, 0U);
   for (int tick = 0; tick < 600; ++tick) game.Tick();
+  EXPECT_EQ(allocations - before, 0U);
+}
+
+TEST(Game, WarmRingOfSnapshotsAllocatesNothingToTakeRestoreOrHash) {
+  Game game;
+  game.SetThreadCount(1);
+  game.LoadScene(TUMBLER_SOURCE_DIR "/examples/traffic/traffic.json");
+  game.GetWorld().SetResource<InputMap>().actions = {{"An action with a long name", {}, {{Control::W}}}};
+  game.GetLocalInput().Press(Control::W);
+  game.GetWorld().Spawn(NameComponent{"A name too long to lie inline"});
+  struct Spark {};
+  game.GetSchema().AddComponent<Spark>("Spark");
+  game.GetSystems().AddSystem(
+      "Fade", [](EntityID spark, const Spark&, Commands& later) { later.DestroyEntity(spark); });
+  game.GetSystems().AddSystem(
+      "A reader with a long name",
+      [](EventReader<TriggerEvent>, Changes<Spark>, Commands& later) { later.Spawn(Spark{}, Transform{}); });
+  SnapshotRing ring(8);
+  const auto run = [&](int ticks) {
+    for (int tick = 0; tick < ticks; ++tick) {
+      game.Tick();
+      ring.Push(game.GetState());
+      const std::uint64_t hash = game.GetStateHash();
+      if (const Snapshot* earlier = ring.Find(game.GetTickCount() - 3)) game.Restore(*earlier);
+      while (game.IsResimulating()) game.Tick();
+      ASSERT_EQ(game.GetStateHash(), hash);
+    }
+  };
+  run(4000);
+  const std::size_t before = allocations;
+  run(1000);
   EXPECT_EQ(allocations - before, 0U);
 }
 

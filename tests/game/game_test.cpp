@@ -44,7 +44,7 @@ TEST(Game, BuiltInSystemsAreInTheirPhases) {
   for (const SystemTiming& system : game.GetSystems().GetTimings()) {
     systems.push_back(ToString(system.phase) + (" " + system.name) + (system.isParallel ? " parallel" : ""));
   }
-  EXPECT_THAT(systems, ElementsAre("Update TimeOfDaySystem", "Update TweenSystem",
+  EXPECT_THAT(systems, ElementsAre("Input InputActionSystem", "Update TimeOfDaySystem", "Update TweenSystem",
                                    "Update SplineFollowerSystem parallel", "Physics HierarchySystem",
                                    "Late WorldOriginSystem", "Late AreaStreamingSystem",
                                    "Late ProximityTriggerSystem"));

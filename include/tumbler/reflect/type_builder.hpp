@@ -116,6 +116,12 @@ class EnumBuilder {
     return *this;
   }
 
+  /// Starts at 1. Raise it when a value is renamed or removed.
+  EnumBuilder& Version(std::uint32_t version) {
+    m_type->version = version;
+    return *this;
+  }
+
  private:
   ValueType* m_type;
 };

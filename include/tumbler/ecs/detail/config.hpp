@@ -57,6 +57,12 @@ constexpr std::size_t RoundUp(std::size_t value, std::size_t step) {
 constexpr std::size_t Smaller(std::size_t a, std::size_t b) { return a < b ? a : b; }
 constexpr std::size_t Larger(std::size_t a, std::size_t b) { return a < b ? b : a; }
 
+TUMBLER_INLINE void Prefetch([[maybe_unused]] const void* first, [[maybe_unused]] std::size_t bytes) {
+#if defined(__GNUC__) || defined(__clang__)
+  for (std::size_t i = 0; i < bytes; i += kCacheLine) __builtin_prefetch(static_cast<const char*>(first) + i);
+#endif
+}
+
 /// Spreads every input bit over the result, so that sums of results rarely collide.
 constexpr std::uint64_t Scramble(std::uint64_t value) {
   value = (value + 1) * 0x9E3779B97F4A7C15;

@@ -39,7 +39,7 @@ class ViewIterator {
       MoveTo(GetWordSlot() + LowestBit(m_at.mask) + 1);
     } else if (rest != 0) [[likely]] {
       m_at.mask = rest;
-    } else {
+    } else if (!StepToNextWord()) {
       MoveTo(m_at.next);
     }
     return *this;
@@ -64,6 +64,16 @@ class ViewIterator {
   };
 
   std::size_t GetWordSlot() const { return m_at.window.GetFirstSlot() + m_at.wordOffset; }
+
+  /// The short way on, when the very next word of the page has a match and nothing has been born.
+  TUMBLER_INLINE bool StepToNextWord() {
+    const Store& store = m_loop.GetStore();
+    if (m_at.wordOffset + kWordSlots == kPageSlots || store.GetBirths().GetLatest() != m_start) return false;
+    m_at.wordOffset += kWordSlots;
+    m_at.mask = m_at.window.Match(store, m_at.wordOffset / kWordSlots);
+    m_at.next += kWordSlots;
+    return m_at.mask != 0;
+  }
 
   TUMBLER_INLINE void MoveTo(std::size_t slot) {
     m_at = Find(m_loop.GetStore(), slot, m_start);

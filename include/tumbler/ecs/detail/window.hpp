@@ -69,8 +69,15 @@ class Window<Directory, TypeList<Terms...>, TypeList<Excluded...>> {
       }
       m_firstSlot = page * kPageSlots;
       if (words == 0) continue;
-      for (std::size_t i = 0; i != kTermCount; ++i)
-        m_cells[i] = m_pages[i] != nullptr ? m_pages[i]->cells : nullptr;
+      for (std::size_t i = 0; i != kTermCount; ++i) {
+        if (m_pages[i] == nullptr) {
+          m_cells[i] = nullptr;
+          continue;
+        }
+        m_cells[i] = m_pages[i]->cells;
+        // Or the loop would wait for the next page's bits before it could ask for any of its cells.
+        if (const Page* next = pools[i]->FindPage(page + 1)) Prefetch(next, sizeof(Page));
+      }
       return words;
     }
     return 0;

@@ -1,0 +1,12 @@
+# Programs only in the fuzz preset. Elsewhere they are compiled, so that they are linted and cannot rot.
+foreach(reader scene save replay)
+  set(sources ${reader}_fuzzer.cpp)
+  if(TUMBLER_FUZZ)
+    add_executable(${reader}_fuzzer ${sources})
+    target_link_options(${reader}_fuzzer PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${reader}_fuzzer OBJECT ${sources})
+  endif()
+  target_link_libraries(${reader}_fuzzer PRIVATE tumbler::game)
+  tumbler_warnings(${reader}_fuzzer)
+endforeach()
