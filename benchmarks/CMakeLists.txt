@@ -1,13 +1,21 @@
+option(TUMBLER_BENCH_CORE_ONLY "Benchmark only the entity component system" OFF)
 find_path(ENTT_INCLUDE_DIR entt/entity/registry.hpp REQUIRED)
-find_package(XxHash REQUIRED)
-find_package(Zstd REQUIRED)
 
 # Not part of the default build: scripts/bench asks for it by name.
 add_executable(tumbler_bench EXCLUDE_FROM_ALL
   main.cpp harness.cpp heap.cpp
   arrays.cpp entt_view.cpp entt_group.cpp entt_small_game.cpp
   world.cpp world_sets.cpp world_small_game.cpp registry.cpp registry_sets.cpp archetype_world.cpp
-  systems.cpp runtime.cpp state.cpp entt_snapshot.cpp)
+  systems.cpp)
 target_include_directories(tumbler_bench SYSTEM PRIVATE ${ENTT_INCLUDE_DIR})
-target_link_libraries(tumbler_bench PRIVATE tumbler::game XxHash::XxHash Zstd::Zstd)
+target_link_libraries(tumbler_bench PRIVATE tumbler::jobs)
 tumbler_warnings(tumbler_bench)
+
+if(TUMBLER_BENCH_CORE_ONLY)
+  target_compile_definitions(tumbler_bench PRIVATE TUMBLER_BENCH_CORE_ONLY)
+else()
+  find_package(XxHash REQUIRED)
+  find_package(Zstd REQUIRED)
+  target_sources(tumbler_bench PRIVATE runtime.cpp state.cpp entt_snapshot.cpp)
+  target_link_libraries(tumbler_bench PRIVATE tumbler::game XxHash::XxHash Zstd::Zstd)
+endif()

@@ -21,9 +21,11 @@ int main(int argc, char** argv) {
     bench::EnterRegistrySets(suite);
     bench::EnterArchetypeWorld(suite);
     bench::EnterSystems(suite);
+#ifndef TUMBLER_BENCH_CORE_ONLY
     bench::EnterRuntime(suite);
     bench::EnterState(suite);
     bench::EnterEnttSnapshot(suite);
+#endif
     suite.Run(argc > 1 ? argv[1] : "", argc > 2 ? std::stoi(argv[2]) : kDefaultRounds);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "tumbler_bench: %s\n", error.what());

@@ -72,7 +72,7 @@ def tabulate_targets(builds: dict[str, Figures]) -> str:
         goal, _, unit = target.format(target.limit).partition("×")
         row = [target.label, PEERS[target.peer] if target.peer else "", goal + ("×" + unit if unit else " at most")]
         for figures in builds.values():
-            ratios = [target.get_ratio(values) for values in figures[target.workload].values()]
+            ratios = [target.get_ratio(values) for values in figures.get(target.workload, {}).values()]
             row.append(" / ".join(mark(target.format(ratio).partition("×")[0], ratio <= target.limit) for ratio in ratios))
         rows.append(row)
 
@@ -83,15 +83,16 @@ def tabulate_targets(builds: dict[str, Figures]) -> str:
             cells = [mark(f"{max(ratios):.2f}", max(ratios) <= TIE) for ratios in worst]
             rows.append([f"{CONTENDERS[contender]}, its worst row", "World", f"{TIE}× the cost", *cells])
 
+    others = [""] * (len(builds) - 1)
     for workload, label in ((workload, label) for workload, label in GROWTH.items() if workload in first):
-        growths = [10 * figures[workload][100_000]["world"] / figures[workload][10_000]["world"] for figures in builds.values()]
-        cells = [mark(f"{growth:.1f}", growth <= GROWTH_LIMIT) for growth in growths]
-        rows.append([f"{label}, 100k entities", "10k entities", f"{GROWTH_LIMIT:.0f}× the cost", *cells])
-        large = [figures[workload][100_000] for figures in builds.values()]
-        ratios = [values["world"] / values["ten-games"] for values in large if "ten-games" in values]
-        if ratios:
-            cells = [mark(f"{ratio:.2f}", ratio <= GROWTH_LIMIT / 10) for ratio in ratios]
-            rows.append(["The same", "ten games of 10k", f"{GROWTH_LIMIT / 10}× the cost", *cells])
+        large, small = first[workload][100_000], first[workload][10_000]
+        growth = 10 * large["world"] / small["world"]
+        cell = mark(f"{growth:.1f}", growth <= GROWTH_LIMIT)
+        rows.append([f"{label}, 100k entities", "10k entities", f"{GROWTH_LIMIT:.0f}× the cost", cell, *others])
+        if "ten-games" in large:
+            ratio = large["world"] / large["ten-games"]
+            cell = mark(f"{ratio:.2f}", ratio <= GROWTH_LIMIT / 10)
+            rows.append(["The same", "ten games of 10k", f"{GROWTH_LIMIT / 10}× the cost", cell, *others])
     return table(["Workload", "Against", "Target", *(BUILDS[preset] for preset in builds)], rows)
 
 
@@ -107,7 +108,7 @@ def write_docs(tables: dict[str, str], figures: Figures) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="run only the workloads with this in their name")
-    parser.add_argument("--all", action="store_true", help="also build and measure g++ -O2 and clang")
+    parser.add_argument("--all", action="store_true", help="also build and measure the core with g++ -O2 and clang")
     parser.add_argument("--passes", type=int, default=3, help="how many processes to take the best of")
     parser.add_argument("--docs", action="store_true", help="as --all, and rewrite the manual's tables and chart")
     options = parser.parse_args()

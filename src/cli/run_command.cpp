@@ -40,8 +40,9 @@ Outcome RunFrames(Game& game, const RunOptions& options, std::optional<std::uint
           "stopped after " + std::to_string(outcome.ticks) + " of " + Counted(*ticks, "tick", "ticks");
     return outcome;
   }
-  outcome.ticks =
-      RunInRealTime(game, options.fps, [&] { return options.replay && game.GetReplays().IsAtEnd(); });
+  outcome.ticks = RunInRealTime(game, options.fps, [&] {
+    return options.replay && (game.GetReplays().IsAtEnd() || !game.GetReplays().IsPlaying());
+  });
   if (game.GetDroppedTime() > 0)
     outcome.report = "The simulation fell " + Fixed(game.GetDroppedTime(), 2) + " s behind the clock.\n";
   return outcome;

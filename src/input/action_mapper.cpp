@@ -75,13 +75,13 @@ void ActionMapper::Sample(LocalInput& local, const InputMap* map, const Schema* 
   const OnExit end([&] { local.EndTick(); });
   for (std::size_t i = 0; i < input.players.size(); ++i) {
     LocalInput::Seat& seat = local.m_seats[i];
-    Player player{local, seat, i < mapped ? map->players[i] : kNoDevices, input.players[i],
-                  static_cast<int>(i)};
+    Player player{local, seat, i < mapped ? map->players[i] : kNoDevices, static_cast<int>(i)};
     m_active.clear();
     NoteStaleControls(player, seat);
     if (map != nullptr) MapContexts(player, *map);
     for (const auto& [action, source] : seat.actions) Offer(action, local.m_sources[source].value);
-    WriteActions(input.players[i]);
+    WriteActions(seat.sampled, input.players[i]);
+    seat.sampled.actions = input.players[i].actions;
     input.players[i].pointer = seat.pointer;
     EncodeCommands(seat.commands, schema, input.players[i]);
   }
@@ -143,7 +143,8 @@ ActionMapper::Controls ActionMapper::MapActions(const Player& player, std::strin
       return rebinding.player == player.number && rebinding.context == context &&
              rebinding.action == action.name;
     });
-    const bool isNewPress = action.type == InputAction::Type::Button && !player.before.Held(action.name);
+    const bool isNewPress =
+        action.type == InputAction::Type::Button && !player.seat.sampled.Held(action.name);
     const Controls ignored = isNewPress ? player.hidden | player.seat.staleControls : player.hidden;
     for (const Binding& binding : own != rebindings.end() ? own->bindings : action.bindings) {
       Offer(action.name, FitType(action.type, Evaluate(player, binding, ignored)));
@@ -166,7 +167,7 @@ void ActionMapper::Offer(std::string_view action, glm::vec2 value) {
   }
 }
 
-void ActionMapper::WriteActions(PlayerInput& input) {
+void ActionMapper::WriteActions(const PlayerInput& sampled, PlayerInput& input) {
   std::erase_if(input.actions, [](const ActionState& action) { return !action.held; });
   for (ActionState& action : input.actions) {
     action.value = kZero;
@@ -176,7 +177,7 @@ void ActionMapper::WriteActions(PlayerInput& input) {
   for (const auto& [name, value] : m_active) {
     auto action = std::ranges::find(input.actions, name, &ActionState::name);
     if (action == input.actions.end())
-      action = input.actions.insert(action, {.name = std::string(name), .pressed = true});
+      action = input.actions.insert(action, {.name = std::string(name), .pressed = !sampled.Held(name)});
     action->value = value;
     action->held = true;
     action->released = false;

@@ -30,7 +30,6 @@ class ActionMapper {
     const LocalInput& local;
     const LocalInput::Seat& seat;
     const PlayerDevices& devices;
-    const PlayerInput& before;
     int number;
     Controls hidden{};
   };
@@ -43,7 +42,7 @@ class ActionMapper {
   /// Returns the controls that the actions use.
   Controls MapActions(const Player& player, std::string_view context, std::span<const InputAction> actions);
   void Offer(std::string_view action, glm::vec2 value);
-  void WriteActions(PlayerInput& input);
+  void WriteActions(const PlayerInput& sampled, PlayerInput& input);
 
   std::vector<std::pair<std::string_view, glm::vec2>> m_active;
 };

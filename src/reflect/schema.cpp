@@ -99,10 +99,10 @@ bool Schema::IsTransient(const TypeInfo& info) const {
   return type != nullptr && type->transient;
 }
 
-std::vector<const TypeInfo*> Schema::GetUnnamedTransientTypes() const {
-  std::vector<const TypeInfo*> types;
+std::vector<const ValueType*> Schema::GetUnnamedTransientTypes() const {
+  std::vector<const ValueType*> types;
   for (const ValueType& type : m_table->GetNodes()) {
-    if (type.transient && type.role == TypeRole::Unregistered) types.push_back(type.info);
+    if (type.transient && type.role == TypeRole::Unregistered) types.push_back(&type);
   }
   return types;
 }

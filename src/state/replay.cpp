@@ -1,7 +1,6 @@
 #include <tumbler/state/replay.hpp>
 
 #include <algorithm>
-#include <cstring>
 
 #include <tumbler/reflect/file.hpp>
 

@@ -30,6 +30,7 @@ AnyValue ReplaySystem::Playback::DecodeInput(const Replay::Moment& input) {
 }
 
 void ReplaySystem::BeforeTick() {
+  if (IsPlaying() && !m_playback->isSeeking) AfterFrame();
   if (!IsPlaying()) {
     if (m_recording != nullptr && !IsRecording()) m_recording->hasEnded = true;
     return;
@@ -61,6 +62,7 @@ void ReplaySystem::Begin(std::unique_ptr<Playback> playback, double speed) {
   playback->timeScale = m_level->GetTimeScale();
   playback->wasPaused = m_level->IsPaused();
   m_level->SetTimeScale(speed);
+  m_level->SetReplaying(true);
   m_playback = std::move(playback);
 }
 
@@ -73,9 +75,11 @@ void ReplaySystem::CheckHash() {
   if (m_state->GetHash() != replay.GetHash(now)) playback.firstMismatch = now;
 }
 
-void ReplaySystem::Settle() {
-  if (IsAtEnd() && m_playback->owned == nullptr) return StopPlaying();
-  m_level->SetPaused(m_playback->isPaused || IsAtEnd());
+void ReplaySystem::Settle() { m_level->SetPaused(m_playback->isPaused || IsAtEnd()); }
+
+// Not in its last tick, whose events the frame systems have yet to see.
+void ReplaySystem::AfterFrame() {
+  if (IsAtEnd() && m_playback->owned == nullptr) StopPlaying();
 }
 
 Snapshot ReplaySystem::DecodeState(const Replay& replay, const Replay::Moment& stored,
@@ -110,11 +114,8 @@ LoadReport ReplaySystem::Play(Replay replay) {
 
 void ReplaySystem::StopPlaying() {
   if (m_playback == nullptr) return;
-  if (!m_playback->present.IsEmpty()) {
-    m_state->Restore(m_playback->present);
-    m_level->ForgetFuture();
-    detail::SkipFrameEvents(m_state->GetWorld(), m_level);
-  }
+  if (!m_playback->present.IsEmpty()) m_state->JumpTo(m_playback->present);
+  m_level->SetReplaying(false);
   m_level->SetTimeScale(m_playback->timeScale);
   m_level->SetPaused(m_playback->wasPaused);
   m_playback.reset();
@@ -146,7 +147,7 @@ void ReplaySystem::Seek(std::uint64_t tickCount) {
 
 void ReplaySystem::RestoreState(const Replay::Moment& stored) {
   std::vector<std::string> repeatedNotices;
-  m_state->Restore(DecodeState(*m_playback->replay, stored, repeatedNotices));
+  m_state->JumpTo(DecodeState(*m_playback->replay, stored, repeatedNotices));
   CheckHash();
 }
 
@@ -173,7 +174,7 @@ void ReplaySystem::SeekSeconds(double seconds) {
 
 void ReplaySystem::SetPaused(bool isPaused) {
   GetPlayback("SetPaused").isPaused = isPaused;
-  m_level->SetPaused(isPaused || IsAtEnd());
+  Settle();
 }
 
 void ReplaySystem::SetSpeed(double speed) {

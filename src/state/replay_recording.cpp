@@ -13,7 +13,10 @@ ReplaySystem::ReplaySystem(SimulationState& state) : m_state(&state), m_level(st
   m_level->AddListener(*this);
 }
 
-ReplaySystem::~ReplaySystem() { m_level->RemoveListener(*this); }
+ReplaySystem::~ReplaySystem() {
+  if (IsPlaying()) m_level->SetReplaying(false);
+  m_level->RemoveListener(*this);
+}
 
 void ReplaySystem::StartRecording(RecordingOptions options) {
   if (IsPlaying()) Fail({"StartRecording: a replay is playing; call StopPlaying first"});
@@ -39,26 +42,31 @@ bool ReplaySystem::IsRecording() const {
 Replay ReplaySystem::StopRecording() {
   if (m_recording == nullptr) Fail({"StopRecording: nothing is being recorded"});
   if (IsPlaying() && m_playback->owned == nullptr) StopPlaying();
+  if (IsRecording()) ForgetAfter(m_level->GetTickCount());
 
   // With the last state stored, Verify can always say what differs. A tick that threw has left none.
   Replay& replay = m_recording->replay;
   if (replay.m_states.back().tick != replay.GetLastTickCount() && !m_level->IsTicking() &&
-      m_state->GetHash() == replay.m_hashes.back() && m_state->FindUndescribedTypes().empty()) {
+      m_state->GetHash() == replay.m_hashes.back()) {
     RecordState();
   }
   return std::move(std::exchange(m_recording, nullptr)->replay);
+}
+
+/// After a rewind, what was recorded from there on did not happen.
+void ReplaySystem::ForgetAfter(std::uint64_t tickCount) {
+  Replay& replay = m_recording->replay;
+  replay.m_hashes.resize(static_cast<std::size_t>(tickCount - replay.GetFirstTickCount()) + 1);
+  for (auto* moments : {&replay.m_inputs, &replay.m_states}) {
+    while (!moments->empty() && moments->back().tick > tickCount) moments->pop_back();
+  }
 }
 
 void ReplaySystem::RecordTick() {
   Replay& replay = m_recording->replay;
   const std::uint64_t tick = m_level->GetTickCount();
   const std::uint64_t offset = tick - replay.GetFirstTickCount();
-  // After a rewind, what was recorded from here on did not happen.
-  replay.m_hashes.resize(static_cast<std::size_t>(offset));
-  for (auto* moments : {&replay.m_inputs, &replay.m_states}) {
-    while (!moments->empty() && moments->back().tick >= tick) moments->pop_back();
-  }
-
+  ForgetAfter(tick - 1);
   const std::uint64_t hash = m_state->GetHash();
   RecordInput(tick);
   replay.m_hashes.push_back(hash);
@@ -86,6 +94,8 @@ void ReplaySystem::RecordInput(std::uint64_t tick) {
 }
 
 void ReplaySystem::RecordState() {
+  // It only shortens seeks, so it is not worth stopping the game for.
+  if (!m_state->FindUndescribedTypes().empty()) return;
   Replay& replay = m_recording->replay;
   replay.m_states.push_back({m_level->GetTickCount(), m_state->SaveToBytes()});
 

@@ -4,9 +4,22 @@
 #include <cstring>
 
 #include "coverage.hpp"
+#include "value_comparison.hpp"
 
 namespace tumbler::detail {
 namespace {
+
+/// The description to compare by before overwriting, or null if there is no need to.
+const ValueType* FindComparable(const Schema& schema, const TypeInfo& type, Overwrite overwrite) {
+  const ValueType* described = overwrite == Overwrite::WhatDiffers ? FindDescription(schema, type) : nullptr;
+  return described != nullptr && !IsPacked(*described) ? described : nullptr;
+}
+
+bool IsAlreadyRight(const ValueType* comparable, const void* present, const void* wanted) {
+  Difference unused;
+  return comparable != nullptr && present != nullptr &&
+         !FindValueDifference(*comparable, wanted, present, unused);
+}
 
 void MarkSlot(Store& store, Pool& pool, std::size_t slot) {
   store.Mark(pool, *pool.FindPage(slot / kPageSlots), slot / kWordSlots, Bit(slot), 1);
@@ -29,10 +42,14 @@ void RestoreOne(Store& store, Pool& pool, std::size_t slot, const void* value) {
 }
 
 /// The pool must hold nothing that the image lacks.
-void RestorePool(const PoolImage& image, Store& store, Pool& pool) {
+void RestorePool(const PoolImage& image, const ValueType* comparable, Store& store, Pool& pool) {
   const TypeInfo& type = pool.GetType();
-  if (type.storage == Storage::Slab || !type.isTriviallyCopyable) {
+  if (type.storage == Storage::Slab || !type.isTriviallyCopyable ||
+      (comparable != nullptr && type.storage == Storage::Page)) {
     return ForEachSlot(image.words, [&](std::size_t slot, std::size_t index) {
+      if (comparable != nullptr && pool.Has(slot) &&
+          IsAlreadyRight(comparable, pool.At(slot), image.values.At(index)))
+        return;
       RestoreOne(store, pool, slot, image.values.At(index));
     });
   }
@@ -69,7 +86,7 @@ void RestoreEvents(const QueueImage& image, EventQueue& queue) {
 
 }  // namespace
 
-void Restorer::Restore(const SnapshotData& data, const SimulationState& state) {
+void Restorer::Restore(const SnapshotData& data, const SimulationState& state, Overwrite overwrite) {
   World& world = state.GetWorld();
   Store& store = StoreOf(world);
   MatchPoolsAndSets(data, store);
@@ -81,10 +98,12 @@ void Restorer::Restore(const SnapshotData& data, const SimulationState& state) {
   }
   RestoreEntities(data.entities, store);
   for (const PoolImage& image : data.pools) {
-    if (!image.words.empty()) RestorePool(image, store, *store.FindPool(*image.type));
+    if (image.words.empty()) continue;
+    RestorePool(image, FindComparable(state.GetSchema(), *image.type, overwrite), store,
+                *store.FindPool(*image.type));
   }
 
-  RestoreResources(data, state.GetSchema(), world);
+  RestoreResources(data, state.GetSchema(), world, overwrite);
   RestoreQueues(data, state.GetSchema(), world);
   PrefabsOf(world) = data.prefabs;
   if (Level* level = state.GetLevel()) {
@@ -154,7 +173,8 @@ void Restorer::RestoreEntities(const EntityImage& image, Store& store) {
   store.Touch();
 }
 
-void Restorer::RestoreResources(const SnapshotData& data, const Schema& schema, World& world) {
+void Restorer::RestoreResources(const SnapshotData& data, const Schema& schema, World& world,
+                                Overwrite overwrite) {
   const Array<Box<AnyValue>>& values = ResourcesOf(world).GetValues();
   for (std::size_t i = values.size(); i-- > 0;) {
     if (!values[i]->HasValue()) continue;
@@ -165,6 +185,8 @@ void Restorer::RestoreResources(const SnapshotData& data, const Schema& schema, 
   }
   for (const ResourceImage& image : data.resources) {
     void* present = world.TryGetResource(*image.type);
+    if (IsAlreadyRight(FindComparable(schema, *image.type, overwrite), present, image.value.GetData()))
+      continue;
     if (present == nullptr || !CopyOver(*image.type, present, image.value.GetData()))
       world.SetResource(AnyValue(image.value, world.GetMemoryResource()));
   }
@@ -186,8 +208,11 @@ void Restorer::RestoreQueues(const SnapshotData& data, const Schema& schema, Wor
              image.GetSubject() == (changesOf != nullptr ? *changesOf : queue->GetType());
     });
     const QueueImage& image = found != data.queues.end() ? *found : empty;
-    // Even of a transient component, since some of those may just have gone with their entities.
-    if (changesOf == nullptr && !IsStateQueue(schema, *queue)) continue;
+    // Changes are reset even for a transient component, since some may just have gone with their entities.
+    if (changesOf == nullptr && !IsStateQueue(schema, *queue)) {
+      queue->DropAfterTick(data.tickCount);
+      continue;
+    }
     RestoreEvents(image, *queue);
     RestoreReaders(image, *queue);
   }

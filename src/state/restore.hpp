@@ -10,17 +10,23 @@
 
 namespace tumbler::detail {
 
+enum class Overwrite {
+  Everything,
+  /// Leaves a value whose saved fields are already right, and so its transient ones as they are.
+  WhatDiffers,
+};
+
 /// Puts a snapshot back into a world in place. Its members are only there to be reused.
 class Restorer {
  public:
-  void Restore(const SnapshotData& data, const SimulationState& state);
+  void Restore(const SnapshotData& data, const SimulationState& state, Overwrite overwrite);
 
  private:
   void MatchPoolsAndSets(const SnapshotData& data, Store& store);
   /// Returns whether any destructor ran.
   bool RemoveSurplus(const EntityImage& entities, const Schema& schema, Store& store, Pool& pool);
   void RestoreEntities(const EntityImage& image, Store& store);
-  void RestoreResources(const SnapshotData& data, const Schema& schema, World& world);
+  void RestoreResources(const SnapshotData& data, const Schema& schema, World& world, Overwrite overwrite);
   void RestoreQueues(const SnapshotData& data, const Schema& schema, World& world);
   void RestoreReaders(const QueueImage& image, EventQueue& queue);
   void RestoreSystems(const SnapshotData& data, SystemManager& systems);

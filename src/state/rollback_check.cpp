@@ -13,8 +13,7 @@ void RollbackCheck::BeforeTick() {
   if (m_isChecking) return;
   // After a change from outside the systems, earlier ticks no longer lead here.
   const Snapshot* present = m_ring.Find(m_level->GetTickCount());
-  if (present != nullptr && !m_state->FindDifference(*present)) return;
-  m_ring.Clear();
+  if (present == nullptr || m_state->FindDifference(*present)) m_ring.Clear();
   m_ring.Push(*m_state);
 }
 
@@ -32,10 +31,13 @@ void RollbackCheck::AfterTick() {
   while (m_level->GetTickCount() < now) {
     m_level->Tick();
     ++m_resimulated;
-    if (const auto difference = m_state->FindDifference(*m_ring.Find(m_level->GetTickCount()))) {
+    const Snapshot& original = *m_ring.Find(m_level->GetTickCount());
+    if (const auto difference = m_state->FindDifference(original)) {
       throw Error("rollback check failed after rewinding to tick " + std::to_string(now - depth) + ": " +
                   difference->ToString());
     }
+    m_state->Restore(
+        original);  // It may hold changes from outside that comparing cannot see, such as prefabs.
   }
 }
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstring>
 #include <deque>
 #include <limits>
 
@@ -102,8 +101,7 @@ class SaveReader {
     m_reading.budget.Spend(slots, sizeof(std::uint32_t));
     generations.reserve(RoundUp(slots, kPageSlots));
     generations.resize(RoundUp(slots, kWordSlots));
-    const std::string_view bytes = m_in.ReadBytes(slots * sizeof(std::uint32_t));
-    if (slots != 0) std::memcpy(generations.data(), bytes.data(), bytes.size());
+    m_in.ReadBytes(generations.data(), slots * sizeof(std::uint32_t));
     if (std::ranges::count(generations, kMax32) != 0) FailDamaged("a generation is out of range");
     for (std::size_t word = 0; word < generations.size() / kWordSlots; ++word)
       m_alive.push_back(FindAlive(generations, word));
@@ -119,22 +117,23 @@ class SaveReader {
     std::vector<const TypeInfo*>& members = m_data.entities.members;
     const auto first = static_cast<std::ptrdiff_t>(members.size());
     ReadEach([&] {
-      const auto form = static_cast<MemberName>(m_in.ReadNumber(1));
-      const TypeInfo* member = FindMember(form, m_in.ReadText());
+      const ValueType* member = ReadMember();
       // A type that has gone changes only where later entities are put.
-      if (member != nullptr && std::find(members.begin() + first, members.end(), member) == members.end())
-        members.push_back(member);
+      if (member != nullptr &&
+          std::find(members.begin() + first, members.end(), member->info) == members.end())
+        members.push_back(member->info);
     });
     m_data.entities.setEnds.push_back(members.size());
   }
 
-  [[nodiscard]] const TypeInfo* FindMember(MemberName form, std::string_view name) const {
-    if (form == MemberName::Cpp) {
-      const auto found = std::ranges::find(m_unnamedTypes, name, &TypeInfo::name);
-      return found != m_unnamedTypes.end() ? *found : nullptr;
-    }
-    const ValueType* type = m_schema.Find(m_reading.migrations.GetPresentName(name));
-    return type != nullptr ? type->info : nullptr;
+  /// Null if the program no longer has it.
+  const ValueType* ReadMember() {
+    const auto form = static_cast<MemberName>(m_in.ReadNumber(1));
+    const std::string_view name = m_in.ReadText();
+    if (form == MemberName::Schema) return m_schema.Find(m_reading.migrations.GetPresentName(name));
+    const auto found = std::ranges::find_if(
+        m_unnamedTypes, [name](const ValueType* type) { return type->info->name == name; });
+    return found != m_unnamedTypes.end() ? *found : nullptr;
   }
 
   /// Takes the word after the run before, and returns the word after this one.
@@ -248,6 +247,14 @@ class SaveReader {
         if (value.HasValue()) entity.SetValue(std::move(value));
       });
     });
+    for (StagedEntity& entity : entities) {
+      ReadEach([&] {
+        const ValueType* type = ReadMember();
+        if (type == nullptr || type->make == nullptr || type->info->copy == nullptr) return;
+        m_reading.budget.Spend(1, type->size);
+        entity.SetValue(type->make());
+      });
+    }
     if (entities.empty() || !AreReferencesWithin(entities, m_schema)) FailDamaged("a prefab is not whole");
 
     // The program's own is newer, or else it is the same but has its transient parts too.
@@ -280,7 +287,7 @@ class SaveReader {
   Reading& m_reading;
   SnapshotData& m_data;
   bool m_isSameVersion;
-  std::vector<const TypeInfo*> m_unnamedTypes = m_schema.GetUnnamedTransientTypes();
+  std::vector<const ValueType*> m_unnamedTypes = m_schema.GetUnnamedTransientTypes();
   std::vector<Mask> m_alive;
   std::deque<ValueDecoder> m_types;
 };

@@ -27,6 +27,7 @@ class SaveWriter {
     WriteEach(data.prefabs.GetNames(), [&](const std::string& name) {
       m_out.WriteText(name);
       WritePrefab(*data.prefabs.Find(name));
+      WriteTransientMembers(*data.prefabs.Find(name));
     });
     WriteEach(data.systems, [this](const SystemImage& system) {
       m_out.WriteText(system.name);
@@ -75,24 +76,37 @@ class SaveWriter {
     WriteValues(m_out, m_plans.Get(type), value, 1, AssetForm::Path);
   }
 
+  void WriteMembers(std::span<const TypeInfo* const> members) {
+    std::vector<std::pair<MemberName, std::string_view>> names;
+    for (const TypeInfo* member : members) {
+      const ValueType* type = m_schema.Find(*member);
+      names.emplace_back(type != nullptr ? MemberName::Schema : MemberName::Cpp,
+                         type != nullptr ? type->name : member->name);
+    }
+    std::ranges::sort(names);
+    WriteEach(names, [this](const auto& name) {
+      m_out.WriteNumber(static_cast<std::uint64_t>(name.first));
+      m_out.WriteText(name.second);
+    });
+  }
+
+  /// They have no values to save, but they decide where an instance's entities are put.
+  void WriteTransientMembers(const Prefab& prefab) {
+    for (std::size_t entity = 0; entity < prefab.GetEntityCount(); ++entity) {
+      std::vector<const TypeInfo*> members;
+      for (const Prefab::Component& component : prefab.GetComponents(entity)) {
+        if (IsTransient(m_schema, component.value.GetType())) members.push_back(&component.value.GetType());
+      }
+      WriteMembers(members);
+    }
+  }
+
   void WriteEntities(const EntityImage& entities) {
     const auto generations = TrimGenerations(entities.generations);
     m_out.WriteNumber(generations.size());
     m_out.WriteBytes(generations.data(), generations.size_bytes());
     m_out.WriteNumber(entities.setEnds.size());
-    for (std::size_t set = 0; set < entities.setEnds.size(); ++set) {
-      std::vector<std::pair<MemberName, std::string_view>> names;
-      for (const TypeInfo* member : entities.GetMembers(set)) {
-        const ValueType* type = m_schema.Find(*member);
-        names.emplace_back(type != nullptr ? MemberName::Schema : MemberName::Cpp,
-                           type != nullptr ? type->name : member->name);
-      }
-      std::ranges::sort(names);
-      WriteEach(names, [this](const auto& name) {
-        m_out.WriteNumber(static_cast<std::uint64_t>(name.first));
-        m_out.WriteText(name.second);
-      });
-    }
+    for (std::size_t set = 0; set < entities.setEnds.size(); ++set) WriteMembers(entities.GetMembers(set));
     WriteEach(entities.runs, [this](const RunImage& run) {
       m_out.WriteNumber(run.firstWord);
       m_out.WriteNumber(run.words);

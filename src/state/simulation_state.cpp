@@ -74,7 +74,7 @@ void SimulationState::Restore(const Snapshot& snapshot) {
   RequireRestorable("restore", snapshot);
   // Held, since the snapshot may itself lie in something that is about to be overwritten.
   const Snapshot held = snapshot;  // NOLINT(performance-unnecessary-copy-initialization)
-  m_scratch->restorer.Restore(held.GetData(), *this);
+  m_scratch->restorer.Restore(held.GetData(), *this, detail::Overwrite::Everything);
 }
 
 std::uint64_t SimulationState::GetHash() const {
@@ -150,6 +150,12 @@ Snapshot SimulationState::Decode(const Archive& save, const fs::path& folder,
 }
 
 void SimulationState::Adopt(const Snapshot& snapshot) {
+  JumpTo(snapshot);
+  if (auto* tape = m_world->TryGetResource<InputTape>()) tape->Clear();
+  if (m_level != nullptr) m_level->AnnounceLoad();
+}
+
+void SimulationState::JumpTo(const Snapshot& snapshot) {
   RequireRestorable("load", snapshot);
   const Snapshot previous = TakeSnapshot();
   try {
@@ -158,8 +164,6 @@ void SimulationState::Adopt(const Snapshot& snapshot) {
     Replace(previous);
     throw;
   }
-  if (auto* tape = m_world->TryGetResource<InputTape>()) tape->Clear();
-  if (m_level != nullptr) m_level->AnnounceLoad();
 }
 
 void SimulationState::Replace(const Snapshot& snapshot) {
@@ -167,7 +171,8 @@ void SimulationState::Replace(const Snapshot& snapshot) {
   store.DestroyAll();
   Restore(snapshot);
   if (m_level != nullptr) m_level->ForgetFuture();
-  if (store.AnnounceAll()) Restore(snapshot);
+  if (store.AnnounceAll())
+    m_scratch->restorer.Restore(snapshot.GetData(), *this, detail::Overwrite::WhatDiffers);
   detail::SkipFrameEvents(*m_world, m_level);
 }
 

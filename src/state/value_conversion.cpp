@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <limits>
 
 namespace tumbler::detail {
@@ -68,7 +67,7 @@ class SavedValueReader {
   std::uint64_t ReadBits(const SavedType& type) {
     const std::size_t size = type.kind == ValueKind::Bool ? 1 : type.size;
     std::uint64_t bits = 0;
-    std::memcpy(&bits, m_in.ReadBytes(size).data(), size);
+    m_in.ReadBytes(&bits, size);
     const std::uint64_t sign = std::uint64_t{1} << (size * 8 - 1);
     return type.kind == ValueKind::Signed ? (bits ^ sign) - sign : bits;
   }

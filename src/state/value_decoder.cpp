@@ -1,7 +1,5 @@
 #include "value_decoder.hpp"
 
-#include <cstring>
-
 #include "value_conversion.hpp"
 
 namespace tumbler::detail {
@@ -56,7 +54,7 @@ void ValueDecoder::ReadDirect(ByteReader& in, const ValuePlan& plan, void* value
                               int depth) {
   if (count == 0) return;
   if (!plan.isPlain && depth > kMaxValueDepth) FailDamaged("a value is nested too deeply");
-  if (plan.isPlain) std::memcpy(values, in.ReadBytes(count * plan.size).data(), count * plan.size);
+  if (plan.isPlain) in.ReadBytes(values, count * plan.size);
   if (plan.isPlain && plan.boolOffsets.empty()) return;
 
   for (std::size_t i = 0; i < count; ++i) {
@@ -72,7 +70,7 @@ void ValueDecoder::ReadDirect(ByteReader& in, const ValuePlan& plan, void* value
 void ValueDecoder::ReadStep(ByteReader& in, const ValuePlan::Step& step, void* at, int depth) {
   switch (step.kind) {
     case ValuePlan::Kind::Bytes:
-      std::memcpy(at, in.ReadBytes(step.size).data(), step.size);
+      in.ReadBytes(at, step.size);
       return;
     case ValuePlan::Kind::Filler:
       in.ReadBytes(1);

@@ -147,6 +147,16 @@ TEST_F(Actions, RebindingIsOnePlayersAndOutlastsALoad) {
   EXPECT_FALSE(Tick().Held("Jump"));
 }
 
+TEST_F(Actions, ButtonHeldThroughALoadIsNotPressedAgain) {
+  SimulationState state(level, schema);
+  const std::string save = state.SaveToBytes();
+  Local().Press(Control::Space);
+  EXPECT_TRUE(Tick().Pressed("Jump"));
+  state.LoadFromBytes(save);
+  EXPECT_TRUE(Tick().Held("Jump"));
+  EXPECT_FALSE(Player().Pressed("Jump"));
+}
+
 TEST(Action, BotWorksActionsInABareWorldWithNoBindings) {
   World world;
   SystemManager systems;
@@ -175,7 +185,7 @@ TEST_F(Actions, BadBindingsAreReportedByLine) {
   EXPECT_THAT(loading(R"("actions": [{"name": "A", "bindings": [{"control": "Spcae"}]}])"),
               ThrowsError("keys.json:2:", "did you mean \"Space\""));
   EXPECT_THAT(loading(R"("actions": [{"name": "A"}, {"name": "A"}])"),
-              ThrowsError("keys.json:2:", "second action"));
+              ThrowsError("keys.json:1: input:", "second action"));
   EXPECT_THAT(loading(R"("actions": [{"name": "A", "bindings": [{"up": "W"}]}])"), ThrowsError("Axis2D"));
   EXPECT_THAT(loading(R"("actions": [{"name": "A", "bindings": [{"control": "W", "deadZone": 1}]}])"),
               ThrowsError("deadZone"));

@@ -54,6 +54,43 @@ TEST_F(RewoundEvents, FrameSystemGetsOnlyConfirmedTicksAsTheyFinallyWent) {
   EXPECT_THAT(shown, ElementsAre(1, 2, 103, 104));
 }
 
+TEST_F(RewoundEvents, TransientEventOfAnUndoneTickIsTakenBack) {
+  schema.MarkTransient<Hit>();
+  level.SetConfirmedTickCount(1);
+  Play(2);
+  const Snapshot snapshot = state.TakeSnapshot();
+  Play(1);
+  state.Restore(snapshot);
+  bonus = 100;
+  Step(1);
+  level.SetConfirmedTickCount(3);
+  Play(0);
+  EXPECT_THAT(shown, ElementsAre(1, 2, 103));
+}
+
+TEST_F(RewoundEvents, TicksAfterADeferredRestoreAreNewEvenInTheSameFrame) {
+  const Snapshot start = state.TakeSnapshot();
+  level.GetSystems().AddSystem("Die", [&] {
+    if (world.GetRunningTick() == 2 && resimulated.size() == 2) level.Defer([&] { state.Restore(start); });
+  });
+  Play(4);
+  EXPECT_THAT(resimulated, ElementsAre(false, false, false, false));
+}
+
+TEST_F(RewoundEvents, DeferredWorkWaitsForAnEarlierRollbackToCatchUp) {
+  const Snapshot start = state.TakeSnapshot();
+  std::uint64_t seenAt = 0;
+  level.GetFrameSystems().AddSystem("Net", [&] {
+    level.Defer([&] {
+      state.Restore(start);
+      Step(3);
+    });
+    level.Defer([&] { seenAt = level.GetTickCount(); });
+  });
+  Play(3);
+  EXPECT_EQ(seenAt, 3U);
+}
+
 TEST_F(RewoundEvents, TicksPlayedAgainInFrontOfThePlayerAreShownAgain) {
   Play(1);
   const Snapshot snapshot = state.TakeSnapshot();

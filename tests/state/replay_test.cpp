@@ -173,6 +173,28 @@ TEST(Recording, FollowsARewindAndKeepsOnlyWhatFinallyHappened) {
   EXPECT_TRUE(IsVerified(replay));
 }
 
+TEST(Recording, EndsWhereTheGameStandsAndSkipsAStateThatCannotBeSaved) {
+  Session session;
+  session.replays.StartRecording({.stateInterval = 2});
+  session.world.SetResource<Undescribed>();
+  session.Drive(4);
+  const Snapshot snapshot = session.state.TakeSnapshot();
+  session.Drive(6);
+  session.state.Restore(snapshot);
+  EXPECT_EQ(session.replays.StopRecording().GetLastTickCount(), 4U);
+}
+
+TEST(KillCam, StartedByATickSystemPlaysOnceAndShowsTheLastTick) {
+  Session session;
+  session.level.GetSystems().AddSystem("Die", [&] {
+    if (session.world.GetRunningTick() == 4)
+      session.level.Defer([&] { session.replays.StartKillCam({.seconds = 2.0 / 60, .speed = 1}); });
+  });
+  session.replays.StartRecording();
+  for (int frame = 0; frame < 8; ++frame) session.level.Advance(session.level.GetStep());
+  EXPECT_THAT(session.shown, testing::ElementsAre(1, 2, 3, 3, 4, 5, 6));
+}
+
 TEST(Recording, EndsAtALoadAndKeepsWhatCameBefore) {
   Session session;
   session.replays.StartRecording();

@@ -61,6 +61,21 @@ TEST(RollbackCheck, PassesASoundSimulationAndChangesNothing) {
   EXPECT_GT(check.GetResimulatedTickCount(), 120U);
 }
 
+TEST(RollbackCheck, KeepsOutsideChangesThatItCannotCompareAndDefersNothingTwice) {
+  Simulation sim;
+  int deferred = 0;
+  sim.level.GetSystems().AddSystem("Spawn", [&](World& world) {
+    if (world.GetRunningTick() > 5) world.Instantiate("Late");
+    sim.level.Defer([&] { ++deferred; });
+  });
+  const RollbackCheck check(sim.state);
+  sim.Step(5);
+  sim.world.AddPrefab("Late", Prefab::Of(Place{}));
+  sim.Step(10);
+  EXPECT_EQ(sim.world.GetEntityCount(), 10U);
+  EXPECT_EQ(deferred, 15);
+}
+
 TEST(RollbackCheck, NamesTheFieldThatHiddenStateReaches) {
   Simulation sim;
   sim.world.Spawn(NameComponent{"Drifter"}, Place{});

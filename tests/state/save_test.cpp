@@ -56,7 +56,7 @@ TEST(Save, LoadedWorldHasTheSameOrderAndNextIdsAndSavesTheSameBytes) {
 }
 
 TEST_F(Saves, ObserversRunWhenEveryReferenceIsValidAndCannotAlterTheState) {
-  const EntityID first = world.Spawn(Bag{});
+  const EntityID first = world.Spawn(Bag{}, Life{});
   world.GetComponent<Bag>(first).owner = world.Spawn(Bag{.owner = first}, Marked{});
   world.SetResource(Score{2});
 
@@ -68,11 +68,13 @@ TEST_F(Saves, ObserversRunWhenEveryReferenceIsValidAndCannotAlterTheState) {
     log.emplace_back(to.HasComponent<Bag>(to.GetComponent<Bag>(id).owner) ? "valid" : "dangling");
     to.AddComponent<Trail>(id, 8);
     to.AddComponent<Marked>(id);
+    if (auto* life = to.TryGetComponent<Life>(id)) life->glow = 3;
     ++to.GetResource<Score>().points;
   });
   CopyTo(loaded);
   EXPECT_THAT(log, testing::ElementsAre("old", "valid", "valid"));
   EXPECT_EQ(loaded.world.GetComponent<Trail>(first).length, 8);
+  EXPECT_EQ(loaded.world.GetComponent<Life>(first).glow, 3);
   EXPECT_EQ(loaded.Hash(), Hash());
 }
 
@@ -118,6 +120,14 @@ TEST_F(Saves, PrefabsComeBackWithTheirInnerReferences) {
   CopyTo(loaded);
   const EntityID root = loaded.world.Instantiate("Pair");
   EXPECT_EQ(loaded.world.GetComponent<Place>(loaded.world.GetComponent<Bag>(root).owner), (Place{4, 5}));
+}
+
+TEST_F(Saves, PrefabWithATransientPartPutsItsInstancesInTheSamePlace) {
+  world.AddPrefab("Rocket", Prefab::Of(Place{}, Trail{6}));
+  world.Instantiate("Rocket");
+  CopyTo(loaded);
+  EXPECT_EQ(loaded.world.Instantiate("Rocket"), world.Instantiate("Rocket"));
+  EXPECT_EQ(loaded.Hash(), Hash());
 }
 
 TEST_F(Saves, ProgramKeepsItsOwnPrefabIfThatIsTheSameOrNewer) {

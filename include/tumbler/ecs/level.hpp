@@ -18,6 +18,7 @@ class ITickListener {
 
   virtual void BeforeTick() {}
   virtual void AfterTick() {}
+  virtual void AfterFrame() {}
   /// The state has been replaced by one that the earlier ticks did not lead to.
   virtual void AfterLoad() {}
 };
@@ -81,19 +82,26 @@ class Level {
     for (; m_ticksDue >= 1.0 - kSlack && !m_isPaused; ++ticks) {
       m_ticksDue -= 1.0;
       Tick();
+      ForgetFuture();  // Its deferred work may have rewound.
     }
     if (m_ticksDue >= 1.0 - kSlack) m_ticksDue = 0.0;  // A tick paused the level.
     m_frameSystems.UpdateAll(m_world, static_cast<float>(kept));
+    Tell(&ITickListener::AfterFrame);
     RunDeferred();
     return ticks;
   }
 
   /// Calls `work` when the tick or the frame systems now running have ended, or at once if none is. This is
-  /// how a system saves, loads or restores.
+  /// how a system saves, loads or restores. It is no part of the simulation, so a tick that is being
+  /// resimulated or replayed does not do it again.
   void Defer(std::function<void()> work) {
+    if (IsTicking() && (IsResimulating() || m_isReplaying)) return;
     m_deferred.push_back(std::move(work));
     RunDeferred();
   }
+
+  /// Says that the ticks are those of a recording. ReplaySystem calls it.
+  void SetReplaying(bool isReplaying) { m_isReplaying = isReplaying; }
 
   /// While paused, Advance runs only the frame systems.
   void SetPaused(bool isPaused) { m_isPaused = isPaused; }
@@ -181,7 +189,10 @@ class Level {
   }
 
   void RunDeferred() {
-    while (!m_deferred.empty() && m_tellDepth == 0 && !IsTicking() && !m_frameSystems.IsUpdating()) {
+    if (m_isRunningDeferred || m_tellDepth != 0 || IsTicking() || m_frameSystems.IsUpdating()) return;
+    m_isRunningDeferred = true;
+    const detail::OnExit end([this] { m_isRunningDeferred = false; });
+    while (!m_deferred.empty()) {
       const std::function<void()> work = std::move(m_deferred.front());
       m_deferred.erase(m_deferred.begin());
       work();
@@ -199,6 +210,8 @@ class Level {
   std::vector<ITickListener*> m_listeners;  ///< Null where one was removed while they were being told.
   std::vector<std::function<void()>> m_deferred;
   int m_tellDepth = 0;
+  bool m_isRunningDeferred = false;
+  bool m_isReplaying = false;
   bool m_isPaused = false;
   double m_timeScale = 1.0;
   double m_step = kDefaultStep;

@@ -17,7 +17,7 @@ struct ActionState {
   std::string name{};
   glm::vec2 value{0.0f};
   bool held = false;
-  bool pressed = false;   ///< Held now, but not in the tick before.
+  bool pressed = false;  ///< Held now, but not before. Holding it through a load or a rewind is no new press.
   bool released = false;  ///< Held in the tick before, but not now.
 };
 

@@ -88,6 +88,7 @@ class LocalInput {
 
   struct Seat {
     std::vector<std::pair<std::string, std::size_t>> actions;  ///< With the source of each.
+    PlayerInput sampled;  ///< The actions as the devices last gave them, whatever has been rewound since.
     std::optional<PointerRay> pointer;
     std::vector<AnyValue> commands;
     std::vector<std::string> contexts;

@@ -88,7 +88,10 @@ class Schema {
   /// needs no entry.
   template <class T>
   void MarkTransient() {
-    m_table->FindOrAdd(ValueKind::Struct, sizeof(T), TypeOf<T>()).transient = true;
+    ValueType& type = m_table->FindOrAdd(ValueKind::Struct, sizeof(T), TypeOf<T>());
+    type.transient = true;
+    if constexpr (std::is_default_constructible_v<T> && IsCloneable<T>::value)
+      type.make = [] { return AnyValue::Make<T>(); };
   }
 
   /// Adds a top-level key whose value is a `T`, which may be any field type. `apply` runs after the scene's
@@ -123,7 +126,7 @@ class Schema {
   [[nodiscard]] bool IsTransient(const TypeInfo& info) const;
 
   /// The types that were marked transient without being registered.
-  [[nodiscard]] std::vector<const TypeInfo*> GetUnnamedTransientTypes() const;
+  [[nodiscard]] std::vector<const ValueType*> GetUnnamedTransientTypes() const;
 
   /// In order of name, so the order of registration never shows.
   [[nodiscard]] std::vector<const ValueType*> GetTypes(TypeRole role) const;

@@ -5,7 +5,6 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -48,12 +47,13 @@ class ByteReader {
   explicit ByteReader(std::string_view bytes) : m_rest(bytes) {}
 
   std::string_view ReadBytes(std::size_t size);
+  void ReadBytes(void* data, std::size_t size) { ReadBytes(size).copy(static_cast<char*>(data), size); }
 
   template <class T>
     requires(std::is_arithmetic_v<T> && !std::is_same_v<T, bool>)
   T Read() {
-    T value;
-    std::memcpy(&value, ReadBytes(sizeof(value)).data(), sizeof(value));
+    T value{};
+    ReadBytes(&value, sizeof(value));
     return value;
   }
 

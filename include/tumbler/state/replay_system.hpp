@@ -100,8 +100,10 @@ class ReplaySystem final : private ITickListener {
 
   void BeforeTick() override;
   void AfterTick() override;
+  void AfterFrame() override;
   void AfterLoad() override;
 
+  void ForgetAfter(std::uint64_t tickCount);
   void RecordTick();
   void RecordInput(std::uint64_t tick);
   void RecordState();
@@ -112,7 +114,7 @@ class ReplaySystem final : private ITickListener {
   void Begin(std::unique_ptr<Playback> playback, double speed);
   void RestoreState(const Replay::Moment& stored);
   void CheckHash();
-  /// Pauses or unpauses the level for where the replay now stands, and ends a kill cam that has caught up.
+  /// Pauses or unpauses the level for where the replay now stands.
   void Settle();
   void SimulateTo(std::uint64_t tickCount);
 

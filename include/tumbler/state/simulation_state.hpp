@@ -107,8 +107,10 @@ class SimulationState {
   /// Checks everything and changes nothing.
   [[nodiscard]] Snapshot Decode(const Archive& save, const std::filesystem::path& folder,
                                 std::vector<std::string>& notices) const;
-  /// As Restore, but as the start of a new timeline, and with the observer calls of Load. If an observer or a
+  /// As Restore, but with the observer calls of Load, so that presentation is built anew. If an observer or a
   /// subsystem throws, the previous state is put back in the same way.
+  void JumpTo(const Snapshot& snapshot);
+  /// As JumpTo, and as the start of a new timeline: it ends any recording or replay.
   void Adopt(const Snapshot& snapshot);
 
  private:

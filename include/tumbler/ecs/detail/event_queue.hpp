@@ -100,6 +100,20 @@ class EventQueue {
     m_endOfLastUpdate = extent.endOfLastUpdate;
   }
 
+  /// Takes back the first event that a later tick than `tick` sent, and all after it.
+  void DropAfterTick(std::uint64_t tick) {
+    Number end = m_first;
+    while (end < m_end && TickOf(end) <= tick) ++end;
+    while (m_end > end) {
+      --m_end;
+      if (m_type->destroy != nullptr) m_type->destroy(At(m_end));
+    }
+    const auto limit = [end](Number& number) { number = number < end ? number : end; };
+    limit(m_firstFresh);
+    limit(m_endOfLastUpdate);
+    for (Cursor& cursor : m_cursors) limit(cursor.next);
+  }
+
   /// The reader's cursor, or null. One left by an earlier reader of the same name is taken over.
   Cursor* FindCursor(const ReaderID& reader) {
     for (Cursor& cursor : m_cursors) {
