@@ -27,7 +27,7 @@ if(NOT PROJECT_IS_TOP_LEVEL AND NOT TUMBLER_INSTALL)
 endif()
 
 # Lowest layer first: a module may use only those before it.
-set(TUMBLER_ALL_MODULES ecs jobs reflect state input scene game cli)
+set(TUMBLER_ALL_MODULES ecs jobs reflect state input scene assets appearance physics game cli)
 foreach(module IN LISTS TUMBLER_ALL_MODULES)
   add_subdirectory(src/${module})
 endforeach()

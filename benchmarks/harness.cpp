@@ -51,6 +51,12 @@ const std::vector<Workload>& GetWorkloads() {
       {"scene-followers", tenfold, 300'000},
       {"scene-triggers", tenfold, 300'000},
       {"scene-tweens", tenfold, 300'000},
+      {"physics-stacked", {5'000}, 25'000},
+      {"physics-threaded", {5'000}, 25'000},
+      {"physics-drifting", {5'000}, 50'000},
+      {"physics-static", {50'000}, 1'000'000},
+      {"physics-sleeping", {50'000}, 1'000'000},
+      {"physics-rewind", {5'000}, 15'000},
   };
   return workloads;
 }

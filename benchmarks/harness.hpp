@@ -79,5 +79,7 @@ void EnterSystems(Suite& suite);
 void EnterRuntime(Suite& suite);
 void EnterState(Suite& suite);
 void EnterEnttSnapshot(Suite& suite);
+void EnterPhysics(Suite& suite);
+void EnterJolt(Suite& suite);
 
 }  // namespace bench

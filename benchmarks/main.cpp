@@ -25,6 +25,8 @@ int main(int argc, char** argv) {
     bench::EnterRuntime(suite);
     bench::EnterState(suite);
     bench::EnterEnttSnapshot(suite);
+    bench::EnterPhysics(suite);
+    bench::EnterJolt(suite);
 #endif
     suite.Run(argc > 1 ? argv[1] : "", argc > 2 ? std::stoi(argv[2]) : kDefaultRounds);
   } catch (const std::exception& error) {

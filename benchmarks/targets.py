@@ -48,6 +48,9 @@ PEERS = CONTENDERS | {
     "memcpy": "memcpy",
     "xxhash": "xxHash",
     "entt-snapshot": "EnTT snapshot",
+    "jolt": "Jolt",
+    "plain-pass": "a plain pass",
+    "tick": "a tick of them",
 }
 
 # The workloads that every kind of contender runs, in the order of the table and the chart.
@@ -90,6 +93,13 @@ TARGETS = [
     Target("State hash", "state-hash", "xxhash", 2),
     Target("Saving", "state-save", "entt-snapshot", 1),
     Target("Loading a save", "state-load", "entt-snapshot", 1),
+    Target("5,000 stacked bodies", "physics-stacked", "jolt", 1.15),
+    Target("The same, on 2 threads", "physics-threaded", "jolt", 1.15),
+    Target("5,000 bodies with no contacts", "physics-drifting", "jolt", 1.15),
+    Target("50,000 static bodies", "physics-static", "plain-pass", 3),
+    Target("50,000 sleeping bodies", "physics-sleeping", "plain-pass", 3),
+    Target("Snapshot and restore, 5,000 bodies", "physics-rewind", "tick", 1),
+    Target("The same, with 50,000 static too", "physics-rewind", "tick", 1, ours="with-statics"),
 ]
 
 # Ten times the entities may cost at most this many times as much.

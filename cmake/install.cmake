@@ -8,7 +8,8 @@ get_property(TUMBLER_BUILT_MODULES GLOBAL PROPERTY TUMBLER_BUILT_MODULES)
 
 set(TUMBLER_MODULE_NEEDS "")
 foreach(module IN LISTS TUMBLER_BUILT_MODULES)
-  install(TARGETS tumbler_${module} EXPORT tumbler-${module})
+  get_property(extras GLOBAL PROPERTY TUMBLER_${module}_EXTRAS)
+  install(TARGETS tumbler_${module} ${extras} EXPORT tumbler-${module})
   install(EXPORT tumbler-${module} NAMESPACE tumbler:: DESTINATION ${config_folder})
   install(FILES include/tumbler/${module}.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tumbler)
   install(DIRECTORY include/tumbler/${module} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tumbler)
@@ -29,6 +30,16 @@ install(DIRECTORY cmake/find DESTINATION ${config_folder})
 
 if(TARGET tumbler_app)
   install(TARGETS tumbler_app)
+  # Few systems have Jolt, so a shared one goes with the command line. It has a folder of its own, where it can
+  # shadow no other copy.
+  find_package(JoltLibrary REQUIRED)
+  get_target_property(jolt_type Jolt::Jolt TYPE)
+  if(jolt_type STREQUAL "SHARED_LIBRARY")
+    install(IMPORTED_RUNTIME_ARTIFACTS Jolt::Jolt LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/tumbler)
+    file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/tumbler)
+    set_target_properties(tumbler_app PROPERTIES
+                          INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_libraries}")
+  endif()
   install(DIRECTORY examples/ DESTINATION ${CMAKE_INSTALL_DATADIR}/tumbler/examples
           FILES_MATCHING PATTERN "*.json")
 endif()

@@ -11,7 +11,20 @@ target_link_libraries(hello PRIVATE tumbler::ecs)
 tumbler_warnings(hello)
 tumbler_example_test(hello "^After 2 s the ball is at \\(6\\.0, 2\\.0\\)\n$" hello)
 
+if(TARGET tumbler::physics)
+  add_executable(own_loop own_loop.cpp)
+  target_link_libraries(own_loop PRIVATE tumbler::physics_native)
+  tumbler_warnings(own_loop)
+  tumbler_example_test(own_loop "Shot: 8 bodies.* 0\\.5 m\nRewound: 7 bodies.* 5\\.[45] m\nIt fell the same way" own_loop)
+endif()
+
 if(TARGET tumbler::cli)
+  add_executable(arena arena/main.cpp)
+  target_link_libraries(arena PRIVATE tumbler::cli)
+  tumbler_warnings(arena)
+  tumbler_example_test(arena "^Crash, at 7 m/s\n"
+                       arena run ${CMAKE_CURRENT_SOURCE_DIR}/arena/arena.json --headless --ticks 120)
+
   add_executable(traffic traffic/main.cpp)
   target_link_libraries(traffic PRIVATE tumbler::cli)
   tumbler_warnings(traffic)

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <tumbler/appearance.hpp>
+#include <tumbler/assets.hpp>
 #include <tumbler/game/game.hpp>
 #include <tumbler/input.hpp>
 #include <tumbler/jobs.hpp>
+#include <tumbler/physics.hpp>
 #include <tumbler/reflect.hpp>
 #include <tumbler/scene.hpp>
 #include <tumbler/state.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tumbler/reflect/asset_kind.hpp>
 #include <tumbler/reflect/file.hpp>
 #include <tumbler/reflect/scene_file.hpp>
 #include <tumbler/reflect/schema.hpp>

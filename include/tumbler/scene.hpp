@@ -16,4 +16,5 @@
 #include <tumbler/scene/transform.hpp>
 #include <tumbler/scene/trigger.hpp>
 #include <tumbler/scene/tween.hpp>
+#include <tumbler/scene/wind.hpp>
 #include <tumbler/scene/world_origin.hpp>

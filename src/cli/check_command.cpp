@@ -7,8 +7,26 @@
 namespace tumbler::detail {
 namespace {
 
-std::string CheckSceneFile(const Game& game, const std::filesystem::path& path) {
+/// Some faults lie between components, and show only when the bodies are made.
+void CheckBodies(Game& game, const std::filesystem::path& path) {
+  std::string faults;
+  game.GetPhysics().SetErrorHandler([](const PhysicsError&) {});
+  game.GetPhysics().Sync(game.GetWorld());
+  for (const PhysicsError& error : game.GetPhysics().GetErrors())
+    faults.append(faults.empty() ? "" : "\n").append(PathToUtf8(path)).append(": ").append(error.message);
+  if (!faults.empty()) throw Error(faults);
+}
+
+std::string CheckSceneFile(Game& game, const std::filesystem::path& path) {
+  if (IsModelPath(PathToUtf8(path)))
+    return "a model of " + Counted(game.LoadScene(path).size() - 1, "node", "nodes");
+  std::error_code ignored;
+  const bool canReadAgain = std::filesystem::is_regular_file(path, ignored);
   const SceneSummary summary = CheckScene(game.GetWorld(), game.GetSchema(), path);
+  if (canReadAgain) {
+    game.LoadScene(path);
+    CheckBodies(game, path);
+  }
   std::string line = Counted(summary.entities, "entity", "entities");
   if (summary.prefabs != 0) line.append(", ").append(Counted(summary.prefabs, "prefab", "prefabs"));
   if (summary.linkedScenes != 0) {

@@ -2,7 +2,11 @@
 
 #include <utility>
 
+#include <tumbler/appearance/module.hpp>
+#include <tumbler/assets/module.hpp>
 #include <tumbler/input/input_action_system.hpp>
+#include <tumbler/physics/module.hpp>
+#include <tumbler/reflect/file.hpp>
 #include <tumbler/reflect/scene_file.hpp>
 #include <tumbler/scene/module.hpp>
 
@@ -11,6 +15,11 @@ namespace tumbler {
 Game::Game(double step) : Level(step) {
   RegisterInputModule(m_schema, GetWorld(), GetSystems(), &m_state.GetMigrations());
   RegisterSceneModule(m_schema, GetWorld(), GetSystems());
+  EquipWorld();
+  RegisterAssetsModule(m_schema, GetWorld());
+  RegisterAppearanceModule(m_schema, GetWorld());
+  RegisterPhysicsModule(m_schema, GetWorld(), GetSystems(), m_state.GetFreezeSystem(), m_physics,
+                        static_cast<float>(step));
   SetThreadCount(0);
 }
 
@@ -21,17 +30,18 @@ Game::~Game() {
 }
 
 std::vector<EntityID> Game::LoadScene(const std::filesystem::path& path) {
-  EnableHierarchy(GetWorld());  // The world may have been replaced since the constructor ran.
+  EquipWorld();
+  if (IsModelPath(PathToUtf8(path))) return SpawnModel(GetWorld(), PathToUtf8(path));
   return tumbler::LoadScene(GetWorld(), m_schema, path);
 }
 
 LoadReport Game::Load(const std::filesystem::path& path) {
-  EnableHierarchy(GetWorld());
+  EquipWorld();
   return m_state.Load(path);
 }
 
 void Game::Restore(const Snapshot& snapshot) {
-  EnableHierarchy(GetWorld());
+  EquipWorld();
   m_state.Restore(snapshot);
 }
 
@@ -44,7 +54,13 @@ void Game::SetThreadCount(std::size_t threads) {
   auto jobs = std::make_unique<JobSystem>(threads);
   GetSystems().SetExecutor(jobs.get());
   GetFrameSystems().SetExecutor(jobs.get());
+  m_physics.SetExecutor(jobs.get());
   m_jobs = std::move(jobs);
+}
+
+void Game::EquipWorld() {
+  EnableHierarchy(GetWorld());
+  GetWorld().SetResource(m_assets);
 }
 
 void Game::FinishTick() {

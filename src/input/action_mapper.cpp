@@ -120,13 +120,14 @@ glm::vec2 ActionMapper::Evaluate(const Player& player, const Binding& binding, c
 
 void ActionMapper::MapContexts(Player& player, const InputMap& map) {
   for (const auto* stack : {&player.seat.contexts, &player.devices.contexts}) {
-    for (auto name = stack->rbegin(); name != stack->rend(); ++name) {
-      const auto context = std::ranges::find(map.contexts, *name, &InputContext::name);
+    for (std::size_t depth = stack->size(); depth > 0; --depth) {
+      const std::string& name = (*stack)[depth - 1];
+      const auto context = std::ranges::find(map.contexts, name, &InputContext::name);
       if (context == map.contexts.end()) {
-        Fail({"player ", std::to_string(player.number), " has the input context \"", *name,
+        Fail({"player ", std::to_string(player.number), " has the input context \"", name,
               "\", but the input map has none of that name"});
       }
-      const Controls used = MapActions(player, *name, context->actions);
+      const Controls used = MapActions(player, name, context->actions);
       if (context->blocks == InputContext::Blocks::Everything) return;
       if (context->blocks == InputContext::Blocks::ItsControls) player.hidden |= used;
     }

@@ -1,6 +1,7 @@
 tumbler_module(reflect
   SOURCES
     asset_finder.cpp
+    asset_kind.cpp
     dump_index.cpp
     file.cpp
     hierarchy.cpp

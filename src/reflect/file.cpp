@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 #include <memory>
 #include <random>
@@ -162,6 +163,16 @@ bool IsStream(const fs::path& path) {
 }
 
 fs::path PathFromUtf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+
+AssetName SplitAssetName(std::string_view name) {
+  const std::size_t mark = name.rfind('#');
+  if (mark == std::string_view::npos) return {std::string(name), {}};
+  std::size_t part = 0;
+  const char* last = name.data() + name.size();
+  const auto [end, error] = std::from_chars(name.data() + mark + 1, last, part);
+  if (error != std::errc() || end != last) return {std::string(name), {}};
+  return {std::string(name.substr(0, mark)), part};
+}
 
 std::string PathToUtf8(const fs::path& path) {
   const std::u8string text = path.generic_u8string();

@@ -61,7 +61,7 @@ std::vector<EntityID> LoadSceneText(World& world, const Schema& schema, std::str
 
 SceneSummary CheckScene(const World& world, const Schema& schema, const std::filesystem::path& path,
                         const SceneLimits& limits) {
-  World definitions;  // A linked scene may use the prefabs of the scenes that lead to it.
+  World definitions;  // A linked scene may use the prefabs and named assets of the scenes that lead to it.
   const std::array<const World*, 2> worlds = {&definitions, &world};
   std::deque<FilePath> pending = {FilePath(path)};
   std::set<std::filesystem::path> seen = {pending.front().absolute};
@@ -72,6 +72,8 @@ SceneSummary CheckScene(const World& world, const Schema& schema, const std::fil
                                            schema, worlds, limits);
     if (isFirst) summary = {scene.entities.size(), scene.prefabs.size(), 0};
     AddPrefabs(definitions, scene, schema, {});
+    for (AnyValue& resource : scene.resources.GetValues()) definitions.SetResource(std::move(resource));
+    for (auto& [key, value] : scene.keys) key->apply(definitions, value.GetData());
     for (const FilePath& linked : scene.linkedScenes) {
       if (seen.insert(linked.absolute).second) pending.push_back(linked);
     }

@@ -4,6 +4,7 @@
 #include <tumbler/reflect/prefab_conversion.hpp>
 
 #include "scene_keys.hpp"
+#include "stand_in.hpp"
 
 namespace tumbler::detail {
 namespace {
@@ -30,6 +31,24 @@ std::optional<std::string_view> GetName(const Subject& subject) {
     subject.Fail(field->line, "NameComponent gives a second name, " + Quote(field->GetText()));
   }
   return field->GetText();
+}
+
+ScenePlan::Extent LayOutTree(std::vector<TreeNode> nodes, const Subject& subject, Layout& layout) {
+  if (nodes.empty()) nodes.emplace_back();
+  ScenePlan::Extent extent{nodes.size()};
+  for (TreeNode& node : nodes) {
+    const std::size_t index = layout.entities.size();
+    if (index != 0 && node.parent >= index) throw Error("a node comes before its parent");
+    StagedEntity& entity = layout.entities.emplace_back(LocalStandIn(index));
+    entity.GetValues() = std::move(node.components);
+    for (const AnyValue& value : entity.GetValues()) extent.bytes += value.GetType().size;
+
+    Layout::Entry& entry = layout.entries.emplace_back();
+    entry.subject = subject;
+    entry.parent = index == 0 ? kNoEntity : node.parent;
+    if (const auto* name = entity.TryGet<NameComponent>()) entry.name = name->name;
+  }
+  return extent;
 }
 
 template <class Visit>
@@ -100,6 +119,10 @@ ScenePlan::Extent ScenePlan::Measure(const Subject& subject) {
   subject.Expect(*subject.entity, JsonType::Object,
                  subject.entity == subject.prefab ? "a prefab" : "an entity");
   Extent extent{subject.entity->Find("prefab") == nullptr ? 1U : 0U};
+  if (const PrefabPlan* tree = FindTree(subject)) {
+    extent = {};
+    Accumulate(extent, *tree->extent, subject);
+  }
   for (const JsonNode& member : *subject.entity) {
     CheckKey(subject, member);
     if (member.GetKey() == "prefab") {
@@ -117,6 +140,29 @@ ScenePlan::Extent ScenePlan::Measure(const Subject& subject) {
     }
   }
   return extent;
+}
+
+/// What the entity's tree key brings, or null if it has none. Each file is read once.
+const ScenePlan::PrefabPlan* ScenePlan::FindTree(const Subject& subject) {
+  for (const TreeKey& key : m_schema.GetTreeKeys()) {
+    const JsonNode* node = subject.entity->Find(key.name);
+    if (node == nullptr) continue;
+    subject.Expect(*node, JsonType::String);
+    if (subject.entity->Find("prefab") != nullptr) {
+      subject.Fail(node->keyLine, "an entity cannot have both \"prefab\" and " + Quote(key.name) +
+                                      "; give one of them to a child");
+    }
+    const FilePath file = subject.file->path.Resolve(node->GetText());
+    PrefabPlan& plan = m_trees[{&key, file.absolute}];
+    if (plan.extent) return &plan;
+    try {
+      plan.extent = LayOutTree(key.load(PathToUtf8(file.absolute)), subject, plan.layout);
+    } catch (const Error& error) {
+      subject.Fail(node->line, error.what());
+    }
+    return &plan;
+  }
+  return nullptr;
 }
 
 std::size_t ScenePlan::MeasureComponents(const Subject& subject, const JsonNode& components) const {
@@ -209,8 +255,9 @@ void ScenePlan::Import(PrefabPlan& plan) const {
 void ScenePlan::Place(Layout& layout, const Subject& subject, std::size_t parent) {
   const std::size_t index = layout.entries.size();
   Instance instance;
-  if (const JsonNode* name = subject.entity->Find("prefab")) {
-    instance = {&m_prefabs.at(name->GetText()).layout, index};
+  const JsonNode* prefab = subject.entity->Find("prefab");
+  if (const PrefabPlan* origin = prefab != nullptr ? &m_prefabs.at(prefab->GetText()) : FindTree(subject)) {
+    instance = {&origin->layout, index};
     for (const Layout::Entry& entry : instance.prefab->entries) {
       layout.entries.push_back(
           {subject, entry.name, true, entry.parent == kNoEntity ? kNoEntity : index + entry.parent});
@@ -253,7 +300,8 @@ void ScenePlan::PlaceChild(Layout& layout, const Subject& subject, const Layout:
   }
   const Instance& instance = parent.instance;
   const auto name = GetName(subject);
-  if (instance.prefab != nullptr && name && subject.entity->Find("prefab") == nullptr) {
+  if (instance.prefab != nullptr && name && subject.entity->Find("prefab") == nullptr &&
+      FindTree(subject) == nullptr) {
     const Layout::Match match = instance.prefab->FindChild(parent.index - instance.first, *name);
     if (match.second != kNoEntity) {
       subject.Fail(subject.entity->line,

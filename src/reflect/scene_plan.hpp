@@ -40,6 +40,7 @@ class ScenePlan {
   Extent Measure(const Subject& subject);
   Extent MeasureUse(const Subject& subject, const JsonNode& name);
   Extent MeasurePrefab(PrefabPlan& plan);
+  [[nodiscard]] const PrefabPlan* FindTree(const Subject& subject);
   [[nodiscard]] std::size_t MeasureComponents(const Subject& subject, const JsonNode& components) const;
   PrefabPlan& FindPrefab(const Subject& subject, const JsonNode& name);
   void CheckKey(const Subject& subject, const JsonNode& member) const;
@@ -54,6 +55,7 @@ class ScenePlan {
   std::span<const World* const> m_worlds;
   const SceneLimits& m_limits;
   std::map<std::string_view, PrefabPlan> m_prefabs;
+  std::map<std::pair<const TreeKey*, std::filesystem::path>, PrefabPlan> m_trees;
   std::vector<PrefabPlan*> m_order;
   std::vector<std::string_view> m_measuring;
   Extent m_prefabTotal;

@@ -58,6 +58,12 @@ void Schema::AddKey(ExtensionKey<StagedEntity> key) {
   AppendKey(m_entityKeys, std::move(key), detail::kEntityKeys);
 }
 
+void Schema::AddTreeKey(TreeKey key) {
+  // As an entity key too, so that it is known, described and kept apart from the others in the same way.
+  AddEntityKey<std::string>(key.name, [](StagedEntity&, std::string&) {});
+  m_treeKeys.push_back(std::move(key));
+}
+
 void Schema::AddAssetKind(std::string name, AssetKind kind) {
   if (m_assetKinds.contains(name)) throw Error("Schema: there is already an asset kind " + Quote(name));
   m_assetKinds.emplace(std::move(name), std::move(kind));
@@ -115,11 +121,10 @@ std::vector<const ValueType*> Schema::GetTypes(TypeRole role) const {
   return types;
 }
 
-bool Schema::IsBuiltInAsset(std::string_view kind, std::string_view name) const {
-  const auto found = m_assetKinds.find(kind);
-  if (found == m_assetKinds.end()) return false;
-  const std::vector<std::string>& names = found->second.builtInNames;
-  return std::ranges::find(names, name) != names.end();
+const AssetKind& Schema::GetAssetKind(std::string_view name) const {
+  const auto found = m_assetKinds.find(name);
+  if (found == m_assetKinds.end()) throw Error("Schema: there is no asset kind " + Quote(name));
+  return found->second;
 }
 
 }  // namespace tumbler

@@ -13,7 +13,8 @@ namespace {
 /// Carries out a plan's steps: copies prefabs, and reads components over the copies.
 class Stager {
  public:
-  Stager(const Schema& schema, const Layout& scene) : m_schema(schema), m_scene(scene), m_assets(schema) {}
+  Stager(const Schema& schema, const Layout& scene, AssetFinder& assets)
+      : m_schema(schema), m_scene(scene), m_assets(assets) {}
 
   void Fill(Layout& layout) {
     layout.entities.reserve(layout.entries.size());
@@ -40,8 +41,6 @@ class Stager {
     }
   }
 
-  [[nodiscard]] const AssetFinder& GetAssets() const { return m_assets; }
-
  private:
   void Create(Layout& layout, const Layout::Step& step) const {
     const Layout* prefab = step.instance.prefab;
@@ -65,7 +64,7 @@ class Stager {
       try {
         entity.GetValues() = prefab->entities[i].GetValues();
       } catch (const Error& error) {
-        step.subject.Fail(step.subject.entity->Find("prefab")->line, error.what());
+        step.subject.Fail(step.subject.entity->line, error.what());
       }
       ForEachEntityID(entity, m_schema, relocate);
     }
@@ -131,7 +130,7 @@ class Stager {
 
   const Schema& m_schema;
   const Layout& m_scene;
-  AssetFinder m_assets;
+  AssetFinder& m_assets;
 };
 
 }  // namespace
@@ -141,7 +140,8 @@ StagedScene StageScene(const FilePath& path, std::string bytes, const Schema& sc
   schema.Verify();
   const SceneSource source(path, std::move(bytes), schema, limits);
   ScenePlan plan(source, schema, worlds, limits);
-  Stager stager(schema, plan.GetScene());
+  AssetFinder assets(schema, source, worlds);
+  Stager stager(schema, plan.GetScene(), assets);
   StagedScene staged;
 
   for (ScenePlan::PrefabPlan* prefab : plan.GetPrefabs()) stager.Fill(prefab->layout);
@@ -156,7 +156,7 @@ StagedScene StageScene(const FilePath& path, std::string bytes, const Schema& sc
   }
   ApplyHierarchy(plan.GetScene(), schema.GetHierarchy());
   staged.entities = std::move(plan.GetScene().entities);
-  staged.linkedScenes = stager.GetAssets().GetScenes();
+  staged.linkedScenes = assets.GetScenes();
   return staged;
 }
 

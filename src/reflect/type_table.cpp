@@ -10,6 +10,12 @@ ValueType& TypeTable::Add(ValueKind kind, std::size_t size, const ValueType* ele
   return type;
 }
 
+ValueType& TypeTable::DescribeIndex(std::shared_ptr<INameTable> names) {
+  ValueType& type = Add(ValueKind::String, sizeof(int));
+  type.names = std::move(names);
+  return type;
+}
+
 ValueType& TypeTable::FindOrAdd(ValueKind kind, std::size_t size, const TypeInfo& info) {
   if (ValueType* existing = Find(info)) return *existing;
   ValueType& type = Add(kind, size);

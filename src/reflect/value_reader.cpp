@@ -40,9 +40,7 @@ void ValueReader::Read(const JsonNode& node, const ValueType& type, void* value,
       return ReadFloat(node, type, value, path);
     case ValueKind::String:
       if (node.type != JsonType::String) FailMustBe(node, path, "a string");
-      *static_cast<std::string*>(value) =
-          path.IsAsset() ? m_assets.Find(m_subject, node, path) : std::string(node.GetText());
-      return;
+      return StoreText(type, value, path.IsAsset() ? m_assets.Find(m_subject, node, path) : node.GetText());
     case ValueKind::Entity:
       *static_cast<EntityID*>(value) = m_names.Resolve(m_subject, node, path);
       return;

@@ -100,6 +100,19 @@ void ForEachEntityID(const ValueType& type, void* value, const std::function<voi
   }
 }
 
+std::string_view LoadText(const ValueType& type, const void* value) {
+  if (type.names != nullptr) return type.names->GetName(*static_cast<const int*>(value));
+  return *static_cast<const std::string*>(value);
+}
+
+void StoreText(const ValueType& type, void* value, std::string_view text) {
+  if (type.names != nullptr) {
+    *static_cast<int*>(value) = type.names->GetIndex(text);
+  } else {
+    *static_cast<std::string*>(value) = text;
+  }
+}
+
 std::uint64_t LoadInteger(const ValueType& type, const void* value) {
   if (type.kind == ValueKind::Enum) return LoadInteger(*type.element, value);
   const bool isSigned = type.kind == ValueKind::Signed;

@@ -43,7 +43,7 @@ void ValueWriter::Write(const ValueType& type, const void* value, const ValuePat
     case ValueKind::Float:
       return WriteNumber(type, value, path);
     case ValueKind::String: {
-      const auto& text = *static_cast<const std::string*>(value);
+      const std::string text(LoadText(type, value));
       return path.IsAsset() ? WriteString(Relocate(text, path.field->assetKind), path)
                             : WriteString(text, path);
     }
@@ -124,13 +124,14 @@ void ValueWriter::WriteElements(const ValueType& element, const void* first, std
 }
 
 std::string ValueWriter::Relocate(const std::string& asset, const std::string& kind) const {
-  if (asset.empty() || m_schema.IsBuiltInAsset(kind, asset)) return asset;
+  const AssetKind& rules = m_schema.GetAssetKind(kind);
+  if (asset.empty() || rules.IsBuiltIn(asset) || rules.IsDefinedName(asset)) return asset;
   std::error_code ignored;
   const std::filesystem::path absolute =
       std::filesystem::absolute(PathFromUtf8(asset), ignored).lexically_normal();
   const std::filesystem::path relative = absolute.lexically_relative(m_folder);
   const std::string text = PathToUtf8(m_folder.empty() || relative.empty() ? absolute : relative);
-  return m_schema.IsBuiltInAsset(kind, text) ? "./" + text : text;
+  return rules.IsBuiltIn(text) ? "./" + text : text;
 }
 
 }  // namespace tumbler::detail

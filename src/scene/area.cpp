@@ -12,10 +12,10 @@
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/focus.hpp>
 #include <tumbler/scene/hierarchy.hpp>
+#include <tumbler/scene/labels.hpp>
 #include <tumbler/scene/world_origin.hpp>
 
 #include "describe.hpp"
-#include "entity_text.hpp"
 #include "shift.hpp"
 
 namespace tumbler {
@@ -110,8 +110,7 @@ void AreaStreamingSystem::Load(World& world, EntityID entity) const {
     CheckNesting(world, entity, area->scenePath);
     members = LoadScene(world, *m_schema, PathFromUtf8(area->scenePath));
   } catch (const Error& error) {
-    throw Error(std::string(error.what()) + " (loading the area of " + detail::NameForError(world, entity) +
-                ")");
+    throw Error(std::string(error.what()) + " (loading the area of " + NameForError(world, entity) + ")");
   }
 
   if (const auto* origin = world.TryGetResource<WorldOrigin>())

@@ -50,6 +50,7 @@ void DescribeHierarchy(Schema& schema) {
       .Describe("Written by dumps. Leave it out.")
       .Field("entities", &Children::entities);
   schema.MarkTransient<HierarchyEnabled>();
+  schema.MarkTransient<FreeChildRule>();
   schema.SetHierarchy({AttachStaged, GetStagedParent});
 }
 
@@ -194,6 +195,29 @@ void DescribeAreas(Schema& schema) {
   schema.AddEvent<AreaEvent>("AreaEvent").Field("type", &AreaEvent::type).Field("area", &AreaEvent::area);
 }
 
+void DescribeWind(Schema& schema) {
+  using Zone = WindZoneComponent;
+  schema.AddEnum<Zone::Type>(
+      "WindType", {{"Directional", Zone::Type::Directional}, {"Spherical", Zone::Type::Spherical}});
+  schema.AddComponent<Zone>("WindZoneComponent")
+      .Field("type", &Zone::type)
+      .Field("direction", &Zone::direction)
+      .Field("mainStrength", &Zone::mainStrength)
+      .Range(-1000, 1000)
+      .Describe("Metres a second.")
+      .Field("turbulence", &Zone::turbulence)
+      .Range(0, 10)
+      .Field("pulseFrequency", &Zone::pulseFrequency)
+      .Range(0, 100)
+      .Describe("Gusts a second.")
+      .Field("radius", &Zone::radius)
+      .Above(0)
+      .Field("affectsParticles", &Zone::affectsParticles)
+      .Field("affectsPlants", &Zone::affectsPlants)
+      .Field("affectsCloth", &Zone::affectsCloth)
+      .Field("time", &Zone::time);
+}
+
 void DescribeResources(Schema& schema) {
   schema.AddResource<Random>("Random").Field("seed", &Random::seed).Field("draws", &Random::draws);
   schema.AddResource<TimeOfDay>("TimeOfDay")
@@ -228,6 +252,7 @@ void DescribeSceneTypes(Schema& schema, const Schema* tweenTargets) {
   DescribeTweens(schema, tweenTargets);
   DescribeTriggers(schema);
   DescribeAreas(schema);
+  DescribeWind(schema);
   DescribeResources(schema);
 }
 

@@ -73,4 +73,18 @@ void Settle(const Frame& parentFrame, Parent& parent, Transform& pose) {
   parent.link.pose = settled;
 }
 
+void SettleFree(const Frame& parentFrame, Parent& parent, Transform& pose) {
+  const Transform local = parentFrame.ToLocal(pose);
+  parent.local.position = local.position;
+  parent.local.rotation = local.rotation;
+  // An uneven scale is not followed, since it would change the child's shape as it turned.
+  const glm::vec3 stretch = parentFrame.ToWorld(Transform{}).scale;
+  if (pose.scale != parent.link.pose.scale) {
+    parent.local.scale = local.scale;
+  } else if (stretch.x == stretch.y && stretch.y == stretch.z) {
+    pose.scale = stretch * parent.local.scale;
+  }
+  parent.link.pose = pose;
+}
+
 }  // namespace tumbler::detail

@@ -37,4 +37,7 @@ void Relist(World& world, EntityID child);
 /// Reconciles a child's pose with `local`, keeping whichever parts of the pose were written.
 void Settle(const Frame& parentFrame, Parent& parent, Transform& pose);
 
+/// The same for a child that moves by itself, of which only the scale follows the parent.
+void SettleFree(const Frame& parentFrame, Parent& parent, Transform& pose);
+
 }  // namespace tumbler::detail

@@ -2,10 +2,10 @@
 // so a chain may be as deep as memory allows.
 
 #include <tumbler/scene/hierarchy.hpp>
+#include <tumbler/scene/labels.hpp>
 
 #include <span>
 
-#include "entity_text.hpp"
 #include "family.hpp"
 
 namespace tumbler {
@@ -36,8 +36,8 @@ bool IsWithin(const World& world, EntityID entity, EntityID ancestor) {
 
 void CheckAttachable(const World& world, EntityID child, EntityID parent) {
   const auto refuse = [&](const char* reason) {
-    throw Error("Attach: cannot attach " + detail::NameForError(world, child) + " to " +
-                detail::NameForError(world, parent) + ": " + reason);
+    throw Error("Attach: cannot attach " + NameForError(world, child) + " to " + NameForError(world, parent) +
+                ": " + reason);
   };
   if (!world.IsAlive(child)) refuse("the child is dead");
   if (!world.IsAlive(parent)) refuse("the parent is dead");

@@ -1,8 +1,8 @@
 #include <utility>
 
 #include <tumbler/scene/hierarchy.hpp>
+#include <tumbler/scene/labels.hpp>
 
-#include "entity_text.hpp"
 #include "family.hpp"
 
 namespace tumbler {
@@ -16,7 +16,8 @@ struct HierarchySystem::Scratch {
 
   std::vector<EntityID> rewritten;  ///< Children whose Parent::entity is not where they are listed.
   std::vector<std::pair<EntityID, Children*>> pending;
-  std::vector<std::uint64_t> climbBySlot;  ///< The last climb that passed each entity.
+  std::vector<std::uint64_t> climbBySlot;   ///< The last climb that passed each entity.
+  const FreeChildRule* freeRule = nullptr;  ///< Null if no child is free.
   std::uint64_t climb = 0;
   std::uint64_t firstClimb = 0;  ///< Of the current search; older marks mean nothing.
 };
@@ -107,7 +108,13 @@ void HierarchySystem::Scratch::PlaceDescendants(World& world, EntityID root, Chi
         detail::EraseChildAt(world, owner, *children, i);
         continue;
       }
-      if (auto* pose = world.TryGetComponent<Transform>(child)) detail::Settle(frame, *parent, *pose);
+      if (auto* pose = world.TryGetComponent<Transform>(child)) {
+        if (freeRule != nullptr && freeRule->isFree(world, child)) {
+          detail::SettleFree(frame, *parent, *pose);
+        } else {
+          detail::Settle(frame, *parent, *pose);
+        }
+      }
       if (auto* grandchildren = world.TryGetComponent<Children>(child))
         pending.emplace_back(child, grandchildren);
       ++i;
@@ -125,13 +132,15 @@ void HierarchySystem::Update(World& world, float /*deltaTime*/) {
   scratch.FindRewritten(world);
   const EntityID culprit = scratch.RefuseCycles(world);
   scratch.ApplyRewritten(world);
+  const auto* rule = world.TryGetResource<FreeChildRule>();
+  scratch.freeRule = rule != nullptr && rule->mayApply(world) ? rule : nullptr;
 
   world.GetEntitiesWith<Children>().Without<Parent>().each(
       [&](EntityID root, Children& children) { scratch.PlaceDescendants(world, root, children); });
 
   if (!culprit.IsNull()) {
     throw Error("HierarchySystem: a write to Parent::entity made a cycle through " +
-                detail::NameForError(world, culprit) + ", and has been undone");
+                NameForError(world, culprit) + ", and has been undone");
   }
 }
 

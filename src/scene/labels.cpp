@@ -17,4 +17,9 @@ std::vector<EntityID> FindByTag(const World& world, std::string_view tag) {
   return found;
 }
 
+std::string NameForError(const World& world, EntityID entity) {
+  const auto* label = world.TryGetComponent<NameComponent>(entity);
+  return std::string("entity ").append(label != nullptr ? '"' + label->name + '"' : entity.ToString());
+}
+
 }  // namespace tumbler

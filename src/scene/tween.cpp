@@ -7,9 +7,9 @@
 #include <cmath>
 
 #include <tumbler/scene/active.hpp>
+#include <tumbler/scene/labels.hpp>
 
 #include "describe.hpp"
-#include "entity_text.hpp"
 #include "tween_field.hpp"
 
 namespace tumbler {
@@ -35,7 +35,7 @@ double LayOut(Steps& steps, Visitor visit) {
 void Apply(World& world, const Schema& schema, EntityID owner, Tween& step, double progress) {
   detail::TweenField field;
   if (const std::string problem = detail::ResolveTweenField(schema, step, field); !problem.empty()) {
-    throw Error("TweenSystem: " + detail::NameForError(world, owner) + ": " + problem);
+    throw Error("TweenSystem: " + NameForError(world, owner) + ": " + problem);
   }
   const EntityID target = step.target.IsNull() ? owner : step.target;
   void* component = IsActive(world, target) ? world.TryGetComponent(target, *field.component) : nullptr;

@@ -12,7 +12,8 @@ bool IsAbsolute(std::string_view path) { return path.starts_with('/') || path.fi
 
 bool Exists(const fs::path& path) {
   std::error_code ignored;
-  return fs::exists(path, ignored);
+  return fs::exists(path, ignored) ||
+         fs::exists(PathFromUtf8(SplitAssetName(PathToUtf8(path)).file), ignored);
 }
 
 }  // namespace
@@ -34,7 +35,7 @@ AssetLocator::AssetLocator(const ArchiveHeader& header, const fs::path& folder, 
     m_moves.emplace_back(PathFromUtf8(header.folder), ResolveFolder(folder));
 }
 
-const std::string& AssetLocator::Find(const std::string& path) {
+std::string AssetLocator::Find(const std::string& path) {
   if (!IsAbsolute(path)) return path;
   const auto [entry, isNew] = m_found.try_emplace(path);
   if (isNew) entry->second = Search(path);

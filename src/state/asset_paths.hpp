@@ -34,7 +34,7 @@ class AssetLocator {
                const std::filesystem::path& assetRoot);
 
   /// Tries the same place relative to the asset root, then relative to the file, and then the path as it is.
-  [[nodiscard]] const std::string& Find(const std::string& path);
+  [[nodiscard]] std::string Find(const std::string& path);
 
   /// The paths that were nowhere to be found.
   [[nodiscard]] const std::vector<std::string>& GetMissing() const { return m_missing; }

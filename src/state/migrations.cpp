@@ -10,8 +10,9 @@ using detail::QuoteName;
 void Migrations::Add(std::string type, std::uint32_t fromVersion, Step step) {
   const std::string what = QuoteName(type) + " from version " + std::to_string(fromVersion);
   if (!step) Fail({"Migrations: the step of ", what, " is empty"});
-  if (!m_steps[std::move(type)].try_emplace(fromVersion, std::move(step)).second)
-    Fail({"Migrations: there is already a step of ", what});
+  Step& known = m_steps[std::move(type)][fromVersion];
+  if (known) Fail({"Migrations: there is already a step of ", what});
+  known = std::move(step);
 }
 
 void Migrations::RenameType(std::string from, std::string to) {

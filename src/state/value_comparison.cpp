@@ -46,8 +46,7 @@ class Comparer {
   bool Compare(const ValueType& type, const void* expected, const void* actual, bool isAsset) {
     switch (type.kind) {
       case ValueKind::String:
-        return CompareText(*static_cast<const std::string*>(expected),
-                           *static_cast<const std::string*>(actual), isAsset);
+        return CompareText(LoadText(type, expected), LoadText(type, actual), isAsset);
       case ValueKind::Struct:
         for (const FieldInfo& field : type.fields) {
           if (IsSaved(field) &&

@@ -124,8 +124,7 @@ class SavedValueStorer {
       case ValueKind::Float:
         return StoreFloat(value.AsNumber(), type, at);
       case ValueKind::String:
-        *static_cast<std::string*>(at) = isAsset ? m_reading.assets.Find(value.AsText()) : value.AsText();
-        return;
+        return StoreText(type, at, isAsset ? m_reading.assets.Find(value.AsText()) : value.AsText());
       case ValueKind::Entity:
         *static_cast<EntityID*>(at) = value.AsEntity();
         return;

@@ -76,24 +76,22 @@ void ValueDecoder::ReadStep(ByteReader& in, const ValuePlan::Step& step, void* a
       in.ReadBytes(1);
       return;
     case ValuePlan::Kind::Text:
-      *static_cast<std::string*>(at) = in.ReadText();
-      return;
+      return StoreText(*step.type, at, in.ReadText());
     case ValuePlan::Kind::Asset:
-      *static_cast<std::string*>(at) = m_reading->assets.Find(std::string(in.ReadText()));
-      return;
+      return StoreText(*step.type, at, m_reading->assets.Find(std::string(in.ReadText())));
     case ValuePlan::Kind::Sequence: {
       const std::size_t count = in.ReadCount();
-      if (step.container->kind == ValueKind::Optional && count > 1) FailDamaged("an optional has two values");
+      if (step.type->kind == ValueKind::Optional && count > 1) FailDamaged("an optional has two values");
       m_reading->budget.Spend(count, step.element->size);
-      step.container->sequence.resize(at, 0);
-      return ReadDirect(in, *step.element, step.container->sequence.resize(at, count), count, depth + 1);
+      step.type->sequence.resize(at, 0);
+      return ReadDirect(in, *step.element, step.type->sequence.resize(at, count), count, depth + 1);
     }
     case ValuePlan::Kind::Map: {
       const std::size_t count = in.ReadCount(2);
       m_reading->budget.Spend(count, step.element->size + kMapNodeBytes);
-      step.container->map.clear(at);
+      step.type->map.clear(at);
       for (std::size_t i = 0; i < count; ++i) {
-        void* element = step.container->map.insert(at, std::string(in.ReadText()));
+        void* element = step.type->map.insert(at, std::string(in.ReadText()));
         ReadDirect(in, *step.element, element, 1, depth + 1);
       }
       return;

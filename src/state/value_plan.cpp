@@ -44,20 +44,20 @@ class Writer {
         return m_out.Write(std::uint8_t{0});
       case Kind::Text:
       case Kind::Asset: {
-        const std::string_view text = *static_cast<const std::string*>(at);
+        const std::string_view text = LoadText(*step.type, at);
         return m_out.WriteText(step.kind == Kind::Asset && m_assets == AssetForm::Name ? GetAssetName(text)
                                                                                        : text);
       }
       case Kind::Sequence: {
-        const std::size_t count = step.container->sequence.size(at);
+        const std::size_t count = step.type->sequence.size(at);
         m_out.WriteNumber(count);
-        return Write(*step.element, step.container->sequence.data(at), count);
+        return Write(*step.element, step.type->sequence.data(at), count);
       }
       case Kind::Map: {
         std::size_t count = 0;
-        step.container->map.each(at, [&count](const std::string&, const void*) { ++count; });
+        step.type->map.each(at, [&count](const std::string&, const void*) { ++count; });
         m_out.WriteNumber(count);
-        return step.container->map.each(at, [this, &step](const std::string& key, const void* element) {
+        return step.type->map.each(at, [this, &step](const std::string& key, const void* element) {
           m_out.WriteText(key);
           Write(*step.element, element, 1);
         });
@@ -93,7 +93,7 @@ const ValuePlan& ValuePlans::Make(const ValueType& type, bool isAsset) {
 void ValuePlans::Flatten(ValuePlan& plan, const ValueType& type, std::size_t offset, bool isAsset) {
   switch (type.kind) {
     case ValueKind::String:
-      return plan.steps.push_back({isAsset ? Kind::Asset : Kind::Text, offset});
+      return plan.steps.push_back({isAsset ? Kind::Asset : Kind::Text, offset, 0, &type});
     case ValueKind::List:
     case ValueKind::Optional:
       return plan.steps.push_back({Kind::Sequence, offset, 0, &type, &Make(*type.element, isAsset)});

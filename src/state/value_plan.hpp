@@ -34,7 +34,7 @@ struct ValuePlan {
     Kind kind = Kind::Bytes;
     std::size_t offset = 0;
     std::size_t size = 0;
-    const ValueType* container = nullptr;
+    const ValueType* type = nullptr;  ///< Of a text or a container.
     const ValuePlan* element = nullptr;
   };
 

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "fixture.hpp"
+#include "support/triangle_model.hpp"
 
 namespace tumbler::test {
 namespace {
@@ -94,6 +95,27 @@ TEST_F(CliTest, ExceptionFromSetupOrASystemIsReported) {
   });
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err, HasSubstr("out of fuel"));
+}
+
+TEST_F(CliTest, ModelIsRunAndCheckedLikeAScene) {
+  folder.Write("Hand.GLTF", MakeTriangleModel());
+  EXPECT_EQ(Call({"check", "Hand.GLTF"}).out, "Hand.GLTF: ok, a model of 2 nodes\n");
+  const Outcome run = Call({"run", "Hand.GLTF", "--headless", "--ticks", "1", "--dump", "-"});
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.out, testing::HasSubstr("Hand.GLTF#0"));
+  folder.Write("bad.glb", "glTF");
+  EXPECT_EQ(Call({"run", "bad.glb", "--headless", "--ticks", "1"}).status, 1);
+}
+
+TEST_F(CliTest, BodyThatCannotBeMadeFailsACheckButNotARun) {
+  folder.Write("scene.json", R"({"entities": [{"name": "Rock", "components": {"RigidBodyComponent": {},
+    "ColliderComponent": {"shapeType": "Mesh", "mesh": "sphere"}}}]})");
+  const Outcome check = Call({"check", "scene.json"});
+  EXPECT_EQ(check.status, 1);
+  EXPECT_THAT(check.err, testing::StartsWith("scene.json: entity \"Rock\": a dynamic body cannot"));
+  const Outcome run = RunScene({"--ticks", "9"});
+  EXPECT_EQ(run.status, 0);
+  EXPECT_EQ("scene.json: " + run.err, check.err);
 }
 
 }  // namespace

@@ -129,6 +129,7 @@ class Pair {
 
   void LoopWhileChanging(std::uint32_t seed) {
     std::vector<EntityID> waiting;
+    waiting.reserve(m_model.size());
     for (const auto& entry : m_model) waiting.push_back(entry.first);
     std::reverse(waiting.begin(), waiting.end());
     const auto next = [&] {

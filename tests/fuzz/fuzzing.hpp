@@ -33,6 +33,8 @@ struct FuzzedGame : Game {
     GetState().SetSizeLimit(kFuzzSizeLimit);
     // It would open whatever path the input names.
     GetSystems().RemoveSystem("AreaStreamingSystem");
+    GetPhysics().SetLimits({.maxBodies = 1024, .maxContacts = 1024});
+    GetPhysics().SetErrorHandler([](const PhysicsError&) {});
   }
 
   /// Whether `open` accepts the input. If it does not, it must have changed nothing.
@@ -68,7 +70,8 @@ inline std::size_t MutateArchive(ArchiveKind kind, std::uint8_t* data, std::size
   try {
     if (seed % 16 == 0) return LLVMFuzzerMutate(data, size, maxSize);
     Archive archive = UnpackArchive(ToText(data, size), kind, kFuzzSizeLimit);
-    if (seed % 64 == 1) archive.header.simulationVersion = seed % 128 == 1 ? "other" : "1";
+    if (seed % 64 == 1)
+      archive.header.simulationVersion = seed % 128 == 1 ? "other" : Game().GetState().GetSimulationVersion();
     const std::size_t length = archive.body.size();
     // Mostly no longer than it was: a byte more or less puts all that follows out of step.
     archive.body.resize(length + (seed % 4 == 2 ? 256 : 1));

@@ -62,6 +62,25 @@ TEST(Game, SteadyTickAllocatesNothing) {
   EXPECT_EQ(allocations - before, 0U);
 }
 
+TEST(Game, SteadyPhysicsAllocatesNothingInOurCodeToTickOrRewind) {
+  Game game;
+  game.SetThreadCount(1);
+  for (const std::string scene : {"characters", "cloth", "joints", "planar", "vehicles"})
+    game.LoadScene(TUMBLER_SOURCE_DIR "/tests/physics/scenes/" + scene + ".json");
+  for (int tick = 0; tick < 600; ++tick) game.Tick();
+  Snapshot start;
+  const auto run = [&] {
+    game.GetState().TakeSnapshot(start);
+    for (int tick = 0; tick < 60; ++tick) game.Tick();
+    game.Restore(start);
+  };
+  run();
+  run();
+  const std::size_t before = allocations;
+  run();
+  EXPECT_EQ(allocations - before, 0U);
+}
+
 TEST(Game, WarmRingOfSnapshotsAllocatesNothingToTakeRestoreOrHash) {
   Game game;
   game.SetThreadCount(1);

@@ -140,9 +140,11 @@ TEST_F(BadSaves, KillWhileSavingLeavesAWholeSave) {
   for (int round = 0; round < 40; ++round) {
     const pid_t child = fork();
     ASSERT_GE(child, 0);
-    while (child == 0) {
-      source.Step(1);
-      source.state.Save(path);
+    if (child == 0) {
+      for (;;) {
+        source.Step(1);
+        source.state.Save(path);
+      }
     }
     std::this_thread::sleep_for(std::chrono::microseconds(round * 370));
     kill(child, SIGKILL);

@@ -121,7 +121,7 @@ TEST_F(Replays, FromAnotherVersionItPlaysUnverifiedWithANotice) {
   Watch(11);
   EXPECT_TRUE(replays.IsAtEnd());
   EXPECT_EQ(replays.GetFirstMismatch(), std::nullopt);
-  EXPECT_THAT([&] { return replays.Verify(); }, ThrowsError("cannot be verified", "1/1.1"));
+  EXPECT_THAT([&] { return replays.Verify(); }, ThrowsError("cannot be verified", "/1.1"));
 }
 
 TEST_F(Replays, LoadEndsPlaying) {

@@ -6,9 +6,11 @@
 #include <memory>
 #include <vector>
 
+#include <tumbler/assets/asset_library.hpp>
 #include <tumbler/ecs.hpp>
 #include <tumbler/input/local_input.hpp>
 #include <tumbler/jobs.hpp>
+#include <tumbler/physics/physics_system.hpp>
 #include <tumbler/reflect/schema.hpp>
 #include <tumbler/scene/hierarchy.hpp>
 #include <tumbler/state/replay_system.hpp>
@@ -27,8 +29,8 @@ class Game : public Level {
   Schema& GetSchema() { return m_schema; }
   [[nodiscard]] const Schema& GetSchema() const { return m_schema; }
 
-  /// Adds a scene file to the world and returns its entities. Bad input throws Error with "file:line: what is
-  /// wrong" and leaves the world unchanged.
+  /// Adds a scene file or a glTF model to the world and returns its entities. Bad input throws Error with
+  /// "file:line: what is wrong" and leaves the world unchanged.
   std::vector<EntityID> LoadScene(const std::filesystem::path& path);
 
   // SimulationState says more of these.
@@ -46,6 +48,9 @@ class Game : public Level {
   ReplaySystem& GetReplays() { return m_replays; }
   /// Where devices, menus and bots put their input.
   LocalInput& GetLocalInput();
+  AssetLibrary& GetAssets() { return m_assets; }
+  PhysicsSystem& GetPhysics() { return m_physics; }
+  [[nodiscard]] const PhysicsSystem& GetPhysics() const { return m_physics; }
 
   /// Threads in all, the caller's included; 0 means one a core, which is the default. The count never changes
   /// a result. It replaces the JobSystem, so do not call it from a job or a parallel system.
@@ -58,7 +63,12 @@ class Game : public Level {
   void FinishTick() override;
 
  private:
+  /// The world may have been replaced since the constructor ran.
+  void EquipWorld();
+
   Schema m_schema;
+  AssetLibrary m_assets;
+  PhysicsSystem m_physics;
   SimulationState m_state{*this, m_schema};
   ReplaySystem m_replays{m_state};
   std::unique_ptr<JobSystem> m_jobs;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,13 @@ void CheckWritable(const std::filesystem::path& path);
 
 /// True for a device, a pipe or an open descriptor such as /dev/stdout: a target that has no folder.
 [[nodiscard]] bool IsStream(const std::filesystem::path& path);
+
+/// A file and, if the name ends in `#` and a number, one of the things in it: "hero.glb#2".
+struct AssetName {
+  std::string file;
+  std::optional<std::size_t> part;
+};
+[[nodiscard]] AssetName SplitAssetName(std::string_view name);
 
 /// Paths in strings are UTF-8 with forward slashes on every platform.
 [[nodiscard]] std::filesystem::path PathFromUtf8(std::string_view text);

@@ -2,6 +2,7 @@
 
 #include <tumbler/ecs/name_component.hpp>
 #include <tumbler/ecs/world.hpp>
+#include <tumbler/reflect/asset_kind.hpp>
 #include <tumbler/reflect/staged_entity.hpp>
 #include <tumbler/reflect/type_builder.hpp>
 
@@ -26,9 +27,18 @@ struct HierarchyRules {
   std::function<EntityID(const StagedEntity&)> getParent;
 };
 
-struct AssetKind {
-  /// Values that are not paths, such as "cube".
-  std::vector<std::string> builtInNames;
+/// One entity of a TreeKey's tree.
+struct TreeNode {
+  std::vector<AnyValue> components;  ///< Poses are relative to the parent.
+  std::size_t parent = 0;            ///< An earlier node. The first node, the root, has none.
+};
+
+/// An entity key that names a file, from which the entity gets components and children as it would from a
+/// prefab.
+struct TreeKey {
+  std::string name;
+  /// Takes an absolute path. An Error that it throws is reported at the key's line.
+  std::function<std::vector<TreeNode>(const std::string& path)> load;
 };
 
 /// A key that a module adds to the scene format. Its value is read as `type`, with the usual checks.
@@ -109,6 +119,7 @@ class Schema {
     AddKey(MakeKey<T>(std::move(name), std::move(apply)));
   }
 
+  void AddTreeKey(TreeKey key);
   void AddAssetKind(std::string name, AssetKind kind);
   void SetHierarchy(HierarchyRules rules);
 
@@ -139,7 +150,9 @@ class Schema {
   [[nodiscard]] std::span<const ExtensionKey<World>> GetSceneKeys() const { return m_sceneKeys; }
   [[nodiscard]] std::span<const ExtensionKey<StagedEntity>> GetEntityKeys() const { return m_entityKeys; }
   [[nodiscard]] const HierarchyRules& GetHierarchy() const { return m_hierarchy; }
-  [[nodiscard]] bool IsBuiltInAsset(std::string_view kind, std::string_view name) const;
+  [[nodiscard]] std::span<const TreeKey> GetTreeKeys() const { return m_treeKeys; }
+  /// Throws Error if there is no such kind.
+  [[nodiscard]] const AssetKind& GetAssetKind(std::string_view name) const;
 
  private:
   template <class T>
@@ -167,6 +180,7 @@ class Schema {
   std::map<std::string, AssetKind, std::less<>> m_assetKinds;
   std::vector<ExtensionKey<World>> m_sceneKeys;
   std::vector<ExtensionKey<StagedEntity>> m_entityKeys;
+  std::vector<TreeKey> m_treeKeys;
   HierarchyRules m_hierarchy;
 };
 

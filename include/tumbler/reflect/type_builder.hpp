@@ -44,6 +44,14 @@ class TypeBuilder {
     return *this;
   }
 
+  /// An asset that the component holds as an index into `names`. Files and hashes hold its name.
+  TypeBuilder& AssetIndex(std::string name, int T::* member, std::string kind,
+                          std::shared_ptr<INameTable> names) {
+    const ValueType& type = m_table->DescribeIndex(std::move(names));
+    detail::AddField(*m_type, std::move(name), type, m_sample.get(), &(*m_sample.*member));
+    return Asset(std::move(kind));
+  }
+
   /// A field that a scene may set but that is never written out.
   template <class Member>
   TypeBuilder& TransientField(std::string name, Member member) {

@@ -71,6 +71,8 @@ constexpr MapOps StringMapOps() {
 /// first mentioned and registration fills that node in, so the order of registration does not matter.
 class TypeTable {
  public:
+  ValueType& DescribeIndex(std::shared_ptr<INameTable> names);
+
   template <class T>
   ValueType& Describe() {
     if constexpr (std::is_same_v<T, bool>) {

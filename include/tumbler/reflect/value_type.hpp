@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,7 +24,7 @@ enum class ValueKind {
   Signed,    ///< An integer of `size` bytes.
   Unsigned,  ///< An integer of `size` bytes.
   Float,     ///< A float or a double, by `size`.
-  String,    ///< std::string, in UTF-8.
+  String,    ///< UTF-8 text: a std::string or, with `names`, an int. Use LoadText and StoreText.
   Entity,    ///< EntityID.
   Enum,      ///< `enumerators`, stored as the integer `element`.
   Struct,    ///< `fields`.
@@ -81,6 +82,17 @@ struct MapOps {
   void (*clear)(void* container) = nullptr;
 };
 
+/// Gives the names of assets small numbers, which mean nothing outside this process. No name is -1.
+class INameTable {
+ public:
+  virtual ~INameTable() = default;
+
+  /// Good for as long as the table. Throws Error for an index that was never given out.
+  [[nodiscard]] virtual std::string_view GetName(int index) const = 0;
+  /// Adds the name if it is new.
+  virtual int GetIndex(std::string_view name) = 0;
+};
+
 /// One node of a description. The Schema owns it, and it keeps its address.
 struct ValueType {
   ValueKind kind = ValueKind::Struct;
@@ -90,6 +102,7 @@ struct ValueType {
   std::size_t count = 0;
   SequenceOps sequence;
   MapOps map;
+  std::shared_ptr<INameTable> names;
 
   // Structs and enums only.
   const TypeInfo* info = nullptr;
@@ -118,6 +131,12 @@ struct ValueType {
 
 /// Calls `visit` on every EntityID in a value.
 void ForEachEntityID(const ValueType& type, void* value, const std::function<void(EntityID&)>& visit);
+
+/// Reads a String value.
+[[nodiscard]] std::string_view LoadText(const ValueType& type, const void* value);
+
+/// Writes a String value.
+void StoreText(const ValueType& type, void* value, std::string_view text);
 
 /// Reads a Signed, Unsigned or Enum value, extending the sign of a signed one.
 [[nodiscard]] std::uint64_t LoadInteger(const ValueType& type, const void* value);

@@ -33,6 +33,13 @@ struct Children {
   std::vector<EntityID> entities{};
 };
 
+/// A resource by which physics says which children move by themselves. They keep their position and rotation
+/// when the parent moves, and their `local` is derived from that.
+struct FreeChildRule {
+  bool (*mayApply)(const World& world) = nullptr;  ///< False saves asking about each child.
+  bool (*isFree)(const World& world, EntityID child) = nullptr;
+};
+
 /// Attaches `child` where it stands. If either has no Transform, it is given one at the origin.
 /// Throws Error, and changes nothing, if either is dead or the link would make a cycle.
 void Attach(World& world, EntityID child, EntityID parent);

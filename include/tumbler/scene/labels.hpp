@@ -22,4 +22,7 @@ struct TagComponent {
 /// Every entity with this tag, in slot order.
 [[nodiscard]] std::vector<EntityID> FindByTag(const World& world, std::string_view tag);
 
+/// An entity for an error message: `entity "Door"` if it has a name, or else `entity 12v3`.
+[[nodiscard]] std::string NameForError(const World& world, EntityID entity);
+
 }  // namespace tumbler

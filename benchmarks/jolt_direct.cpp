@@ -1,0 +1,101 @@
+// The physics scenes written directly against Jolt, with the settings that Tumbler's defaults come to.
+
+#include <Jolt/Jolt.h>
+// Jolt's other headers need that one first.
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Core/JobSystemThreadPool.h>
+#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
+#include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
+#include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/RegisterTypes.h>
+
+#include <optional>
+
+#include "harness.hpp"
+#include "physics_scene.hpp"
+
+namespace bench {
+namespace {
+
+constexpr JPH::ObjectLayer kStatic = 0;
+constexpr JPH::ObjectLayer kMoving = 1;
+
+struct Started {
+  Started() {
+    if (JPH::Factory::sInstance != nullptr) return;
+    JPH::RegisterDefaultAllocator();
+    JPH::Factory::sInstance = new JPH::Factory();
+    JPH::RegisterTypes();
+  }
+};
+
+template <Layout Kind, int Threads>
+struct Direct : Trial {
+  explicit Direct(const Population& population) {
+    pairs.EnableCollision(kMoving, kStatic);
+    pairs.EnableCollision(kMoving, kMoving);
+    for (const JPH::ObjectLayer layer : {kStatic, kMoving})
+      trees.MapObjectToBroadPhaseLayer(layer, JPH::BroadPhaseLayer(static_cast<JPH::uint8>(layer)));
+    system.Init(8192, 0, 32768, 16384, trees, treeFilter.emplace(trees, 2, pairs, 2), pairs);
+
+    JPH::BodyCreationSettings floor(new JPH::BoxShape({kFloorSize / 2, 0.5f, kFloorSize / 2}), {0, -0.5f, 0},
+                                    JPH::Quat::sIdentity(), JPH::EMotionType::Static, kStatic);
+    floor.mFriction = 0.5f;
+    system.GetBodyInterface().CreateAndAddBody(floor, JPH::EActivation::DontActivate);
+
+    JPH::BodyCreationSettings cube(new JPH::BoxShape(JPH::Vec3::sReplicate(0.5f)), JPH::Vec3::sZero(),
+                                   JPH::Quat::sIdentity(), JPH::EMotionType::Dynamic, kMoving);
+    cube.mAllowSleeping = false;
+    cube.mMotionQuality = JPH::EMotionQuality::LinearCast;
+    cube.mFriction = 0.5f;
+    cube.mRestitution = cube.mLinearDamping = cube.mAngularDamping = 0.1f;
+    if (Kind == Layout::Drifting) {
+      cube.mGravityFactor = cube.mLinearDamping = cube.mAngularDamping = 0;
+      cube.mLinearVelocity = {kDrift[0], kDrift[1], kDrift[2]};
+      cube.mAngularVelocity = JPH::Vec3::sReplicate(JPH::DegreesToRadians(kSpinDegrees));
+    }
+    for (std::size_t i = 0; i < population.size; ++i) {
+      const auto [x, y, z] = PlaceOfCube(Kind, i);
+      cube.mPosition = {x, y, z};
+      cubes.push_back(system.GetBodyInterface().CreateAndAddBody(cube, JPH::EActivation::Activate));
+    }
+    system.OptimizeBroadPhase();
+    for (int tick = 0; tick < kSettlingTicks; ++tick) Step();
+  }
+
+  void Step() { system.Update(1.0f / 60, 1, &scratch, &jobs); }
+
+  std::size_t Run() override {
+    Step();
+    return cubes.size();
+  }
+
+  std::uint64_t Checksum() override {
+    std::uint64_t sum = 0;
+    for (const JPH::BodyID& id : cubes) sum += DigestHeight(system.GetBodyInterface().GetPosition(id).GetY());
+    return sum;
+  }
+
+  Started started;
+  JPH::ObjectLayerPairFilterTable pairs{2};
+  JPH::BroadPhaseLayerInterfaceTable trees{2, 2};
+  std::optional<JPH::ObjectVsBroadPhaseLayerFilterTable> treeFilter;
+  JPH::TempAllocatorImpl scratch{32 << 20};
+  JPH::JobSystemThreadPool jobs{JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, Threads - 1};
+  JPH::PhysicsSystem system;
+  std::vector<JPH::BodyID> cubes;
+};
+
+}  // namespace
+
+void EnterJolt(Suite& suite) {
+  suite.Time<Direct<Layout::Stacked, 1>>("physics-stacked", "jolt");
+  suite.Time<Direct<Layout::Stacked, 2>>("physics-threaded", "jolt");
+  suite.Time<Direct<Layout::Drifting, 1>>("physics-drifting", "jolt");
+}
+
+}  // namespace bench

@@ -1,0 +1,3 @@
+# Defines LibZip::LibZip.
+include(${CMAKE_CURRENT_LIST_DIR}/find_c_library.cmake)
+tumbler_find_c_library(LibZip zip.h zip)

@@ -1,0 +1,4 @@
+#pragma once
+
+#include <tumbler/appearance/mesh_renderer.hpp>
+#include <tumbler/appearance/module.hpp>

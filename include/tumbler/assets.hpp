@@ -1,0 +1,8 @@
+#pragma once
+
+#include <tumbler/assets/asset_library.hpp>
+#include <tumbler/assets/material.hpp>
+#include <tumbler/assets/mesh.hpp>
+#include <tumbler/assets/model.hpp>
+#include <tumbler/assets/module.hpp>
+#include <tumbler/assets/virtual_file_system.hpp>

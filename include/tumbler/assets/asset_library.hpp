@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <tumbler/assets/model.hpp>
+#include <tumbler/assets/virtual_file_system.hpp>
+#include <tumbler/reflect/value_type.hpp>
+
+namespace tumbler {
+
+/// Numbers meshes and materials, and reads each file when it is first needed. It is a resource of the world,
+/// and its copies share one library, which any number of threads may use.
+///
+/// Indices depend on the order of loading, so the simulation may compare them for equality and no more.
+/// What is returned by reference is good for as long as the library.
+class AssetLibrary {
+ public:
+  /// It starts with the meshes "cube", "sphere", "capsule", "cylinder" and "plane".
+  AssetLibrary();
+
+  /// The index of a built-in or added mesh, of a whole model, or of one mesh in a model: "hero.glb#2".
+  /// A relative path is looked for in the file system's tree, and then from the working folder. Throws Error
+  /// if it cannot be read.
+  int LoadMesh(std::string_view name);
+  /// Scenes and saves refer to it by `name`, so add it before they load. Throws Error if the name is taken or
+  /// the mesh fails Verify.
+  int AddMesh(std::string name, Mesh mesh);
+  [[nodiscard]] bool IsAddedMesh(std::string_view name) const;
+
+  /// Throws Error if the index is unknown or the mesh cannot be read.
+  [[nodiscard]] const Mesh& GetMesh(int index) const;
+  /// A hash of the mesh's positions and indices, which is the same in every process. Throws as GetMesh.
+  [[nodiscard]] std::uint64_t GetShapeHash(int index) const;
+  /// A mesh that has this hash, if any does.
+  [[nodiscard]] std::optional<int> FindShape(std::uint64_t hash) const;
+
+  /// Throws Error with "path: cause".
+  [[nodiscard]] const Model& GetModel(const std::string& path) const;
+
+  /// The index of one of the world's Materials, or of a model's: "hero.glb#0".
+  [[nodiscard]] int GetMaterialIndex(std::string_view name) const;
+  /// Null for -1 or if there is no such material. Good until the world's Materials change.
+  [[nodiscard]] const Material* FindMaterial(const World& world, int index) const;
+
+  /// For TypeBuilder::AssetIndex, with the kinds "mesh" and "material".
+  [[nodiscard]] std::shared_ptr<INameTable> GetMeshNames() const;
+  [[nodiscard]] std::shared_ptr<INameTable> GetMaterialNames() const;
+
+  /// A file in a mounted folder is read through the tree, so that a higher mount can replace it. Mount before
+  /// loading, and while no other thread uses the library.
+  [[nodiscard]] VirtualFileSystem& GetFileSystem();
+
+ private:
+  struct Shared;
+
+  std::shared_ptr<Shared> m_shared;
+};
+
+}  // namespace tumbler

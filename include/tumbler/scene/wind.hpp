@@ -1,0 +1,63 @@
+#pragma once
+
+#include <vector>
+
+#include <glm/vec3.hpp>
+
+#include <tumbler/ecs.hpp>
+
+namespace tumbler {
+
+/// Moves the air. Where zones overlap, their winds add up.
+struct WindZoneComponent {
+  enum class Type {
+    Directional,  ///< Blows everywhere.
+    Spherical,    ///< Blows away from the entity, and fades to nothing at `radius`.
+  };
+
+  Type type = Type::Directional;
+  glm::vec3 direction{1.0f, 0.0f, 0.0f};  ///< Of a Directional zone. It turns with the entity.
+  float mainStrength = 1.0f;              ///< Metres a second.
+  float turbulence = 0.5f;                ///< Eddies, as a share of the strength.
+  float pulseFrequency = 0.0f;            ///< Gusts a second, from half to one and a half times the strength.
+  float radius = 10.0f;
+  bool affectsParticles = true;
+  bool affectsPlants = true;
+  bool affectsCloth = true;
+  double time = 0.0;  ///< Seconds for which it has blown.
+};
+
+enum class WindTarget { Particles, Plants, Cloth };
+
+/// The wind on one kind of thing at one moment, ready to be sampled at many points and from any thread.
+class WindField {
+ public:
+  /// Takes in the world's active zones, reusing its memory.
+  void Gather(const World& world, WindTarget target);
+
+  [[nodiscard]] bool IsCalm() const { return m_sources.empty(); }
+  /// The air's velocity, in metres a second.
+  [[nodiscard]] glm::vec3 Sample(const glm::vec3& position) const;
+
+ private:
+  struct Source {
+    bool isSpherical = false;
+    glm::vec3 centre{0.0f};
+    glm::vec3 direction{0.0f};
+    glm::vec3 phases{0.0f};  ///< Of the eddies, in turns.
+    float strength = 0.0f;
+    float turbulence = 0.0f;
+    float radius = 0.0f;
+  };
+
+  std::vector<Source> m_sources;
+};
+
+/// Advances each active zone's `time`, which drives its gusts and eddies.
+class WindSystem final : public ISystem {
+ public:
+  void Update(World& world, float deltaTime) override;
+  [[nodiscard]] const char* GetName() const override { return "WindSystem"; }
+};
+
+}  // namespace tumbler

@@ -1,0 +1,3 @@
+tumbler_module(appearance
+  SOURCES module.cpp
+  USES ecs reflect scene assets)

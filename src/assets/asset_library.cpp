@@ -1,0 +1,225 @@
+#include <tumbler/assets/asset_library.hpp>
+
+#include <xxhash.h>
+
+#include <deque>
+#include <map>
+#include <mutex>
+
+#include <tumbler/reflect/file.hpp>
+
+#include "mounts.hpp"
+
+namespace tumbler {
+namespace {
+
+using detail::Fail;
+
+class NameTable final : public INameTable {
+ public:
+  explicit NameTable(const char* kind) : m_kind(kind) {}
+
+  [[nodiscard]] std::string_view GetName(int index) const override {
+    if (index < 0) return {};
+    const std::lock_guard lock(m_mutex);
+    if (static_cast<std::size_t>(index) >= m_names.size())
+      Fail({"no ", m_kind, " has the index ", std::to_string(index)});
+    return m_names[static_cast<std::size_t>(index)];
+  }
+
+  int GetIndex(std::string_view name) override {
+    if (name.empty()) return -1;
+    const std::lock_guard lock(m_mutex);
+    if (const auto found = m_indices.find(name); found != m_indices.end()) return found->second;
+    const auto index = static_cast<int>(m_names.size());
+    m_indices.emplace(m_names.emplace_back(name), index);
+    return index;
+  }
+
+  [[nodiscard]] int GetCount() const {
+    const std::lock_guard lock(m_mutex);
+    return static_cast<int>(m_names.size());
+  }
+
+ private:
+  const char* m_kind;
+  mutable std::mutex m_mutex;
+  std::deque<std::string> m_names;
+  std::map<std::string_view, int> m_indices;
+};
+
+struct MeshEntry {
+  const Mesh* mesh = nullptr;  ///< Null if it could not be read.
+  std::uint64_t hash = 0;
+  std::string failure{};  ///< Kept, so that a tick does not ask the disk again.
+};
+
+MeshEntry MakeEntry(const Mesh& mesh) {
+  const std::uint64_t seed = XXH3_64bits(mesh.positions.data(), mesh.positions.size() * sizeof(glm::vec3));
+  return {&mesh,
+          XXH3_64bits_withSeed(mesh.indices.data(), mesh.indices.size() * sizeof(std::uint32_t), seed)};
+}
+
+constexpr std::pair<std::string_view, Mesh (*)()> kBuiltIns[] = {{"cube", MakeCube},
+                                                                 {"sphere", MakeSphere},
+                                                                 {"capsule", MakeCapsule},
+                                                                 {"cylinder", MakeCylinder},
+                                                                 {"plane", [] { return MakePlane(); }}};
+
+}  // namespace
+
+struct AssetLibrary::Shared {
+  [[nodiscard]] bool IsInTree(const std::string& path) const {
+    return PathFromUtf8(path).is_relative() && detail::NormalisePath(path) && files.Exists(path);
+  }
+
+  [[nodiscard]] std::string Read(const std::string& path) const {
+    if (IsInTree(path)) return files.Read(path);
+    const std::filesystem::path file = PathFromUtf8(path);
+    if (const auto inTree = files.FindPathOf(file); inTree && files.Exists(*inTree))
+      return files.Read(*inTree);
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(file, ignored)) Fail({path, ": there is no such file"});
+    return ReadFile(file, VirtualFileSystem::kMaxFileBytes);
+  }
+
+  const Model& GetModel(const std::string& path) {
+    const auto found = models.find(path);
+    if (found != models.end()) return found->second;
+    return models.emplace(path, LoadModel(path, [this](const std::string& file) { return Read(file); }))
+        .first->second;
+  }
+
+  const Mesh& MakeMesh(std::string_view name) {
+    if (const auto found = added.find(name); found != added.end()) return found->second;
+    for (const auto& [builtIn, make] : kBuiltIns) {
+      if (name == builtIn) return made.emplace_back(make());
+    }
+    const AssetName split = SplitAssetName(name);
+    const Model& model = GetModel(split.file);
+    if (!split.part) return made.emplace_back(model.Merge());
+    if (*split.part >= model.meshes.size())
+      Fail({split.file, ": there is no mesh ", std::to_string(*split.part)});
+    return model.meshes[*split.part];
+  }
+
+  const MeshEntry& GetEntry(int index) {
+    const std::lock_guard lock(mutex);
+    if (const auto found = meshes.find(index); found != meshes.end()) return found->second;
+    if (index < 0) Fail({"there is no mesh"});
+    const std::string_view name = meshNames.GetName(index);
+    try {
+      return meshes[index] = MakeEntry(MakeMesh(name));
+    } catch (const Error& error) {
+      return meshes[index] = {.failure = error.what()};
+    }
+  }
+
+  const MeshEntry& GetLoaded(int index) {
+    const MeshEntry& entry = GetEntry(index);
+    if (entry.mesh == nullptr) throw Error(entry.failure);
+    return entry;
+  }
+
+  void ForgetFailure(int index) {
+    const std::lock_guard lock(mutex);
+    if (const auto found = meshes.find(index); found != meshes.end() && found->second.mesh == nullptr)
+      meshes.erase(found);
+  }
+
+  NameTable meshNames{"mesh"};
+  NameTable materialNames{"material"};
+  VirtualFileSystem files;
+  std::mutex mutex;  ///< For the rest.
+  std::map<int, MeshEntry> meshes;
+  std::map<std::string, Mesh, std::less<>> added;
+  std::deque<Mesh> made;
+  std::map<std::string, Model> models;
+};
+
+AssetLibrary::AssetLibrary() : m_shared(std::make_shared<Shared>()) {
+  for (const auto& [name, make] : kBuiltIns) m_shared->meshNames.GetIndex(name);
+}
+
+int AssetLibrary::LoadMesh(std::string_view name) {
+  std::string full(name);
+  if (IsModelPath(SplitAssetName(name).file) && !IsAddedMesh(name) &&
+      !m_shared->IsInTree(SplitAssetName(name).file)) {
+    std::error_code ignored;
+    full = PathToUtf8(
+        std::filesystem::weakly_canonical(std::filesystem::absolute(PathFromUtf8(name), ignored), ignored));
+  }
+  const int index = m_shared->meshNames.GetIndex(full);
+  m_shared->ForgetFailure(index);
+  m_shared->GetLoaded(index);
+  return index;
+}
+
+int AssetLibrary::AddMesh(std::string name, Mesh mesh) {
+  try {
+    if (name.empty()) Fail({"it needs a name"});
+    mesh.Verify();
+  } catch (const Error& error) {
+    Fail({"AddMesh \"", name, "\": ", error.what()});
+  }
+  const int index = m_shared->meshNames.GetIndex(name);
+  m_shared->ForgetFailure(index);
+  const std::lock_guard lock(m_shared->mutex);
+  if (static_cast<std::size_t>(index) < std::size(kBuiltIns) || m_shared->meshes.contains(index) ||
+      m_shared->added.contains(name))
+    Fail({"AddMesh \"", name, "\": the name is taken"});
+  m_shared->added.emplace(std::move(name), std::move(mesh));
+  return index;
+}
+
+bool AssetLibrary::IsAddedMesh(std::string_view name) const {
+  const std::lock_guard lock(m_shared->mutex);
+  return m_shared->added.contains(name);
+}
+
+const Mesh& AssetLibrary::GetMesh(int index) const { return *m_shared->GetLoaded(index).mesh; }
+
+std::uint64_t AssetLibrary::GetShapeHash(int index) const { return m_shared->GetLoaded(index).hash; }
+
+std::optional<int> AssetLibrary::FindShape(std::uint64_t hash) const {
+  for (int index = 0; index < m_shared->meshNames.GetCount(); ++index) {
+    const MeshEntry& entry = m_shared->GetEntry(index);
+    if (entry.mesh != nullptr && entry.hash == hash) return index;
+  }
+  return std::nullopt;
+}
+
+const Model& AssetLibrary::GetModel(const std::string& path) const {
+  const std::lock_guard lock(m_shared->mutex);
+  return m_shared->GetModel(path);
+}
+
+int AssetLibrary::GetMaterialIndex(std::string_view name) const {
+  return m_shared->materialNames.GetIndex(name);
+}
+
+const Material* AssetLibrary::FindMaterial(const World& world, int index) const {
+  const std::string name(m_shared->materialNames.GetName(index));
+  if (const auto* materials = world.TryGetResource<Materials>()) {
+    if (const auto found = materials->byName.find(name); found != materials->byName.end())
+      return &found->second;
+  }
+  const AssetName split = SplitAssetName(name);
+  if (!split.part) return nullptr;
+  try {
+    const Model& model = GetModel(split.file);
+    return *split.part < model.materials.size() ? &model.materials[*split.part] : nullptr;
+  } catch (const Error&) {
+    return nullptr;
+  }
+}
+
+std::shared_ptr<INameTable> AssetLibrary::GetMeshNames() const { return {m_shared, &m_shared->meshNames}; }
+
+std::shared_ptr<INameTable> AssetLibrary::GetMaterialNames() const {
+  return {m_shared, &m_shared->materialNames};
+}
+
+VirtualFileSystem& AssetLibrary::GetFileSystem() { return m_shared->files; }
+
+}  // namespace tumbler

@@ -1,0 +1,366 @@
+#include "body_sync.hpp"
+
+#include <tumbler/scene/active.hpp>
+#include <tumbler/scene/hierarchy.hpp>
+#include <tumbler/scene/labels.hpp>
+
+#include "checks.hpp"
+#include "cloth.hpp"
+
+namespace tumbler::detail {
+namespace {
+
+/// A kinematic body that would have to go faster than this to reach its Transform jumps there instead, and so
+/// does cloth whose pins would. Metres a second.
+constexpr float kFastestSteering = 200.0f;
+/// How near a change must be to wake a body. It is more than the gap at which Jolt makes contacts.
+constexpr float kWakingDistance = 0.05f;
+
+bool IsPoseWritten(const Transform& pose, const BodyRecord& record) {
+  return pose.position != record.seen.pose.position || pose.rotation != record.seen.pose.rotation;
+}
+
+bool IsJump(const Transform& pose, const BodyRecord& record, float seconds) {
+  return !(glm::distance(pose.position, record.seen.pose.position) < kFastestSteering * seconds);
+}
+
+void CheckMotion(const Motion& motion) {
+  RequireFinite(motion.linearVelocity, "linearVelocity");
+  RequireFinite(motion.angularVelocity, "angularVelocity");
+  RequireFinite(motion.force, "force");
+  RequireFinite(motion.torque, "torque");
+  RequireFinite(motion.impulse, "impulse");
+  RequireFinite(motion.angularImpulse, "angularImpulse");
+}
+
+bool IsCommanded(const Seen& seen) {
+  return seen.linearVelocity != glm::vec3(0.0f) || seen.angularVelocity != glm::vec3(0.0f);
+}
+
+void SetVelocities(BodyRecord& record) {
+  record.body->SetLinearVelocityClamped(ToJolt(record.seen.linearVelocity));
+  record.body->SetAngularVelocityClamped(kRadiansPerDegree * ToJolt(record.seen.angularVelocity));
+  record.isFrozenStale = true;
+}
+
+/// As Transform::SetQuaternion, with its three angles found at once and in single precision.
+glm::vec3 ToEuler(JPH::QuatArg turn) {
+  const glm::quat q = ToGlm(turn);
+  const glm::vec2 difference(q.w + q.x, q.y - q.z);
+  const glm::vec2 sum(q.w - q.x, q.y + q.z);
+  const float differenceLength = glm::length(difference);
+  const float sumLength = glm::length(sum);
+  const JPH::Vec4 angles =
+      kDegreesPerRadian * JPH::Vec4::sATan2({difference.y, sum.y, 2.0f * (q.w * q.x - q.y * q.z), 0.0f},
+                                            {difference.x, sum.x, differenceLength * sumLength, 1.0f});
+  constexpr float kPole = 1e-6f;
+  const float halfDifference = differenceLength < kPole ? angles.GetY() : angles.GetX();
+  const float halfSum = sumLength < kPole ? angles.GetX() : angles.GetY();
+  const auto wrap = [](float degrees) {
+    return degrees + (degrees > 180.0f ? -360.0f : degrees <= -180.0f ? 360.0f : 0.0f);
+  };
+  return {angles.GetZ() + 0.0f, wrap(halfSum + halfDifference), wrap(halfSum - halfDifference)};
+}
+
+float ToRoll(JPH::QuatArg turn) {
+  const JPH::Quat upper = turn.EnsureWPositive();
+  return 2.0f * kDegreesPerRadian * JPH::ATan2(upper.GetZ(), upper.GetW()) + 0.0f;
+}
+
+}  // namespace
+
+void BodySync::Read(const Stage& stage, float seconds, float forceScale) {
+  m_finder.Scan(stage.world, m_changed);
+  stage.space.AddUnwatchable(stage.world, m_changed);
+  FindOwners(stage);
+
+  // Cloth that has been carried off is made anew, like any that has changed.
+  for (const std::uint32_t slot : m_owners.GetSlots()) {
+    BodyRecord* record = stage.bodies.FindOwnOfSlot(slot);
+    if (record != nullptr && record->Is(BodyTrait::Cloth)) {
+      const auto* pose = stage.world.TryGetComponent<Transform>(record->entity);
+      if (pose != nullptr && IsPoseWritten(*pose, *record) &&
+          (record->blueprint->recipe.pins.empty() || IsJump(*pose, *record, seconds)))
+        Remove(stage, *record);
+    }
+    Review(stage, slot);
+  }
+  m_owners.Clear();
+  stage.bodies.CommitRemoved();
+  AddNewcomers(stage);
+  stage.bodies.CommitAdded();
+
+  for (const Survivor& survivor : m_survivors) {
+    BodyRecord& record = *stage.bodies.Find(survivor.entity);
+    // A new dynamic body wakes whatever it touches by itself.
+    if (survivor.isNew && (!record.body->IsDynamic() || record.body->IsSensor())) Disturb(record);
+    ReadMotion(stage, record, survivor.isNew, forceScale);
+    ReadPose(stage, record, seconds);
+  }
+  m_survivors.clear();
+  WakeDisturbed(stage);
+}
+
+/// Turns the entities that have changed into those whose bodies may have to.
+void BodySync::FindOwners(const Stage& stage) {
+  const World& world = stage.world;
+  const EntityAllocator& entities = StoreOf(world).GetEntities();
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+  for (std::size_t i = 0; i < m_changed.GetSlots().size(); ++i) {
+    const std::uint32_t slot = m_changed.GetSlots()[i];
+    if (stage.bodies.FindOwnOfSlot(slot) != nullptr) m_owners.Add(slot);
+    if (const BodyRecord* whole = stage.bodies.FindWholeOfSlot(slot)) m_owners.Add(whole->entity.GetSlot());
+    const EntityID entity = slot < entities.GetSlotCount() ? entities.GetEntity(slot) : EntityID{};
+    if (!world.IsAlive(entity)) continue;
+    if (const EntityID owner = stage.space.FindOwner(world, entity)) m_owners.Add(owner.GetSlot());
+
+    const auto* children = world.TryGetComponent<Children>(entity);
+    if (children == nullptr) continue;
+    for (const EntityID child : children->entities) {
+      if (world.IsAlive(child) && !stage.space.IsRoot(world, child)) m_changed.Add(child.GetSlot());
+    }
+  }
+  m_changed.Clear();
+  m_owners.Sort();
+}
+
+void BodySync::Review(const Stage& stage, std::size_t slot) {
+  World& world = stage.world;
+  const EntityAllocator& entities = StoreOf(std::as_const(world)).GetEntities();
+  const EntityID entity = slot < entities.GetSlotCount() ? entities.GetEntity(slot) : EntityID{};
+  BodyRecord* record = stage.bodies.FindOwnOfSlot(slot);
+  if (record != nullptr && record->entity != entity) Remove(stage, *std::exchange(record, nullptr));
+
+  std::shared_ptr<Blueprint> blueprint;
+  if (IsActive(world, entity) && stage.space.FindOwner(world, entity) == entity &&
+      !stage.errors.Try(world, entity, [&] { blueprint = Describe(stage, entity, record); }))
+    m_changed.Add(slot);
+  if (blueprint == nullptr) {
+    if (record != nullptr) Remove(stage, *record);
+    return stage.space.WriteHandle(world, entity, PhysicsBodyHandle::None, m_finder);
+  }
+
+  if (record != nullptr && blueprint == record->blueprint && m_colliders == record->colliders) {
+    m_survivors.push_back({entity, false});
+  } else if (record != nullptr && !record->Is(BodyTrait::Cloth) &&
+             !blueprint->GetBody().Has(BodyTrait::Cloth) && !blueprint->GetBody().Has(BodyTrait::Character) &&
+             !record->Is(BodyTrait::Character)) {
+    Disturb(*record);
+    stage.bodies.Replace(*record, std::move(blueprint), m_colliders);
+    m_survivors.push_back({entity, true});
+  } else {
+    if (record != nullptr) Remove(stage, *record);
+    m_newcomers.push_back({entity, std::move(blueprint), m_colliders});
+  }
+}
+
+/// Leaves the body's colliders in m_colliders. Throws Error if the entity can have no body.
+std::shared_ptr<Blueprint> BodySync::Describe(const Stage& stage, EntityID entity, const BodyRecord* record) {
+  const World& world = stage.world;
+  const auto& pose = world.GetComponent<Transform>(entity);
+  if (record == nullptr || IsPoseWritten(pose, *record)) {
+    RequireFinite(pose.position, "its position");
+    RequireFinite(pose.rotation, "its rotation");
+  }
+  RequireFinite(pose.scale, "its scale");
+  CheckMotion(stage.space.ReadMotion(world, entity));
+
+  m_recipe.Clear();
+  m_colliders.clear();
+  stage.space.Describe(world, entity, m_recipe, m_colliders);
+  if (m_colliders.size() == 1 && m_colliders[0] == entity) m_colliders.clear();
+  m_recipe.Encode(m_bytes);
+  if (record != nullptr && record->blueprint->bytes == m_bytes) return record->blueprint;
+
+  std::shared_ptr<Blueprint> blueprint =
+      m_blueprints.Get(m_recipe, m_bytes, world.TryGetResource<AssetLibrary>());
+  if (blueprint->failure.empty()) return blueprint;
+  const EntityID part =
+      blueprint->failedPart && !m_colliders.empty() ? m_colliders[*blueprint->failedPart] : entity;
+  if (part == entity) throw Error(blueprint->failure);
+  Fail({"its part, ", NameForError(world, part), ": ", blueprint->failure});
+}
+
+void BodySync::Remove(const Stage& stage, BodyRecord& record) {
+  if (!record.body->IsSensor()) Disturb(record);
+  stage.bodies.Remove(record);
+}
+
+void BodySync::AddNewcomers(const Stage& stage) {
+  bool hasOverflowed = false;
+  for (Newcomer& newcomer : m_newcomers) {
+    if (stage.bodies.IsFull()) {
+      if (!std::exchange(hasOverflowed, true)) {
+        stage.errors.Add(
+            stage.world, newcomer.entity,
+            "there is no room for its body, or for any after it; raise PhysicsLimits::maxBodies");
+      }
+      m_changed.Add(newcomer.entity.GetSlot());
+      stage.space.WriteHandle(stage.world, newcomer.entity, PhysicsBodyHandle::None, m_finder);
+      continue;
+    }
+    const auto& pose = stage.world.GetComponent<Transform>(newcomer.entity);
+    const EnginePose place = ToEngine(pose, newcomer.blueprint->GetBody());
+    BodyRecord& record =
+        stage.bodies.Add(newcomer.entity, std::move(newcomer.blueprint), newcomer.colliders, place);
+    record.seen = {pose};
+    if (record.Is(BodyTrait::Cloth)) SeedCloth(stage.world, record);
+    m_survivors.push_back({newcomer.entity, true});
+  }
+  m_newcomers.clear();
+}
+
+void BodySync::ReadPose(const Stage& stage, BodyRecord& record, float seconds) {
+  const auto& pose = stage.world.GetComponent<Transform>(record.entity);
+  if (pose == record.seen.pose) return;
+  JPH::Body& body = *record.body;
+  if (IsPoseWritten(pose, record) && !record.Is(BodyTrait::Cloth)) {
+    EnginePose place = ToEngine(pose, record.GetRecipe());
+    if (body.IsKinematic() && !record.Is(BodyTrait::Character) && !IsJump(pose, record, seconds)) {
+      body.MoveKinematic(place.position, place.rotation, seconds);
+      record.isSteered = true;
+      record.NoteMove(stage.number);
+      m_steered.push_back(record.entity);
+    } else if (!record.Is(BodyTrait::Character) || pose.position != record.seen.pose.position) {
+      // Its own quaternion is finer than the angles that were written from it.
+      if (pose.rotation == record.seen.pose.rotation) place.rotation = body.GetRotation();
+      Disturb(record);
+      stage.engine.GetBodies().SetPositionAndRotation(body.GetID(), place.position, place.rotation,
+                                                      JPH::EActivation::DontActivate);
+      Disturb(record);
+    }
+  }
+  record.seen.pose = pose;
+  record.isFrozenStale = true;
+  stage.bodies.Wake(record);
+}
+
+void BodySync::ReadMotion(const Stage& stage, BodyRecord& record, bool isNew, float forceScale) {
+  const Motion motion = stage.space.ReadMotion(stage.world, record.entity);
+  JPH::Body& body = *record.body;
+  stage.space.WriteHandle(stage.world, record.entity,
+                          PhysicsBodyHandle{body.GetID().GetIndexAndSequenceNumber()}, m_finder);
+  if (body.IsStatic()) return;
+
+  Seen& seen = record.seen;
+  if (isNew || motion.linearVelocity != seen.linearVelocity ||
+      motion.angularVelocity != seen.angularVelocity) {
+    seen.linearVelocity = motion.linearVelocity;
+    seen.angularVelocity = motion.angularVelocity;
+    SetVelocities(record);
+    // Sleep would stop a slow one for good.
+    if (body.IsKinematic()) body.SetAllowSleeping(!record.Is(BodyTrait::Sleepless) && !IsCommanded(seen));
+    stage.bodies.Wake(record);
+  }
+  const glm::vec3 zero(0.0f);
+  if (!body.IsDynamic() || (motion.force == zero && motion.torque == zero && motion.impulse == zero &&
+                            motion.angularImpulse == zero))
+    return;
+  body.AddForce(forceScale * ToJolt(motion.force));
+  body.AddTorque(forceScale * ToJolt(motion.torque));
+  body.AddImpulse(ToJolt(motion.impulse));
+  body.AddAngularImpulse(ToJolt(motion.angularImpulse));
+  stage.bodies.Wake(record);
+}
+
+void BodySync::Disturb(const BodyRecord& record) {
+  JPH::AABox box = record.body->GetWorldSpaceBounds();
+  box.ExpandBy(JPH::Vec3::sReplicate(kWakingDistance));
+  m_disturbances.push_back({box, record.body->IsSensor() ? record.entity : EntityID{}});
+}
+
+/// Jolt wakes nothing when what a body rests on is moved or taken away.
+void BodySync::WakeDisturbed(const Stage& stage) {
+  for (const Disturbance& disturbance : m_disturbances) {
+    if (!stage.bodies.HasSleepers()) break;
+    stage.engine.ForEachBodyIn(disturbance.box, [&](JPH::Body& body) {
+      if (body.IsStatic() || body.IsActive()) return;
+      BodyRecord& record = stage.bodies.Get(body.GetID());
+      // A trigger follows its parent a step late, and would wake it each time that it dozed off.
+      if (!IsAncestor(stage.world, record.entity, disturbance.trigger)) stage.bodies.Wake(record);
+    });
+  }
+  m_disturbances.clear();
+}
+
+void BodySync::Shift(const Stage& stage, const glm::dvec3& offset) {
+  const glm::dvec3 inEngine(offset.x, offset.y, stage.space.IsPlanar() ? 0.0 : offset.z);
+  for (BodyRecord& record : stage.bodies.GetRecords()) {
+    if (record.body == nullptr) continue;
+    record.seen.pose.position = glm::dvec3(record.seen.pose.position) - offset;
+    record.isFrozenStale = true;
+    const glm::vec3 position = glm::dvec3(ToGlm(record.body->GetPosition())) - inEngine;
+    stage.engine.GetBodies().SetPosition(record.body->GetID(), ToJolt(position),
+                                         JPH::EActivation::DontActivate);
+  }
+  stage.engine.GetSystem().OptimizeBroadPhase();
+}
+
+void BodySync::NoteAwake(const Stage& stage) {
+  const JPH::PhysicsSystem& system = stage.engine.GetSystem();
+  const JPH::BodyID* awake = system.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody);
+  m_awake.assign(awake, awake + system.GetNumActiveBodies(JPH::EBodyType::RigidBody));
+}
+
+void BodySync::Write(const Stage& stage) {
+  const JPH::PhysicsSystem& system = stage.engine.GetSystem();
+  const JPH::BodyID* awake = system.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody);
+  const std::size_t count = system.GetNumActiveBodies(JPH::EBodyType::RigidBody);
+  // Those that fell asleep have moved too. If none has, Jolt's list starts as it did.
+  if (m_awake.size() <= count && std::equal(m_awake.begin(), m_awake.end(), awake)) m_awake.clear();
+  std::erase_if(m_awake, [&](const JPH::BodyID& id) { return stage.bodies.Get(id).body->IsActive(); });
+  m_awake.insert(m_awake.end(), awake, awake + count);
+
+  constexpr std::size_t kBodiesPerTask = 512;
+  const auto writeSome = [&](std::size_t task) {
+    const std::size_t end = std::min(m_awake.size(), (task + 1) * kBodiesPerTask);
+    for (std::size_t i = task * kBodiesPerTask; i < end; ++i) WriteBody(stage, stage.bodies.Get(m_awake[i]));
+  };
+  const std::size_t tasks = (m_awake.size() + kBodiesPerTask - 1) / kBodiesPerTask;
+  if (stage.executor != nullptr && tasks > 1) {
+    stage.executor->Run(tasks, writeSome);
+  } else {
+    for (std::size_t task = 0; task < tasks; ++task) writeSome(task);
+  }
+  m_awake.clear();
+}
+
+void BodySync::WriteBody(const Stage& stage, BodyRecord& record) {
+  const JPH::Body& body = *record.body;
+  Seen& seen = record.seen;
+  record.isFrozenStale = true;
+  if (body.IsDynamic()) {
+    seen.linearVelocity = ToGlm(body.GetLinearVelocity());
+    seen.angularVelocity = ToGlm(kDegreesPerRadian * body.GetAngularVelocity());
+    stage.space.WriteVelocities(stage.world, record.entity, seen.linearVelocity, seen.angularVelocity,
+                                m_finder);
+  } else if (record.isSteered || !IsCommanded(seen)) {
+    return;
+  }
+
+  record.NoteMove(stage.number);
+  const glm::vec3 position = ToGlm(body.GetPosition());
+  const bool turns =
+      body.IsDynamic() ? !record.Is(BodyTrait::FixedRotation) : seen.angularVelocity != glm::vec3(0.0f);
+  if (record.Is(BodyTrait::Planar)) {
+    seen.pose.position = {position.x, position.y, seen.pose.position.z};
+    if (turns) seen.pose.rotation.z = ToRoll(body.GetRotation());
+  } else {
+    seen.pose.position = position;
+    if (turns) seen.pose.rotation = ToEuler(body.GetRotation());
+  }
+  stage.world.GetComponent<Transform>(record.entity) = seen.pose;
+  m_finder.Accept(stage.space.GetTransformWatch(), record.entity.GetSlot(), seen.pose);
+}
+
+void BodySync::EndSteering(const Stage& stage) {
+  for (const EntityID entity : m_steered) {
+    BodyRecord& record = *stage.bodies.Find(entity);
+    record.isSteered = false;
+    record.movedAt = stage.number;
+    SetVelocities(record);
+  }
+  m_steered.clear();
+}
+
+}  // namespace tumbler::detail

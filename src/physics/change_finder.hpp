@@ -1,0 +1,95 @@
+#pragma once
+
+// A plain write to a component must take effect, and nothing announces one. So physics keeps a copy of the
+// bytes that it last saw, and compares them 64 slots at a time. This is only a filter: it may report a slot
+// that has not changed, and whoever acts on the report must then do nothing.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <tumbler/ecs/world.hpp>
+
+namespace tumbler::detail {
+
+/// Slots, each once.
+class SlotSet {
+ public:
+  void Add(std::size_t slot) {
+    if (slot >= m_isIn.size()) m_isIn.resize(slot + kPageSlots);
+    if (m_isIn[slot] != 0) return;
+    m_isIn[slot] = 1;
+    m_slots.push_back(static_cast<std::uint32_t>(slot));
+  }
+
+  void Sort();
+  void Clear();
+  /// In the order of adding, until they are sorted.
+  [[nodiscard]] const std::vector<std::uint32_t>& GetSlots() const { return m_slots; }
+
+ private:
+  std::vector<std::uint8_t> m_isIn;
+  std::vector<std::uint32_t> m_slots;
+};
+
+struct Watch {
+  enum class Scope {
+    Defining,    ///< Entities with this component are the ones of interest.
+    OfInterest,  ///< Watched only on those.
+    Everywhere,
+  };
+
+  const TypeInfo* type = nullptr;
+  std::size_t size = 0;  ///< How many of its first bytes matter; with 0, only whether it is there.
+  Scope scope = Scope::Defining;
+};
+
+class ChangeFinder {
+ public:
+  /// The defining ones come first.
+  explicit ChangeFinder(std::span<const Watch> watches);
+
+  /// Adds the slots where a watched component, or the entity, is not as it was.
+  void Scan(const World& world, SlotSet& changed);
+
+  /// Takes a write of our own as seen. The slot must have had the component at the last scan. Threads may
+  /// call it together, for different slots.
+  template <class T>
+  void Accept(std::size_t watch, std::size_t slot, const T& component) {
+    std::byte* cells = m_copies[watch].pages[slot / kPageSlots]->cells.get();
+    std::memcpy(cells + slot % kPageSlots * sizeof(T), static_cast<const void*>(&component), sizeof(T));
+  }
+
+  /// Makes the next scan report everything.
+  void Forget();
+
+ private:
+  struct Presence {
+    Mask summary = 0;
+    std::array<Mask, kPageWords> words{};
+  };
+
+  struct PageCopy {
+    Presence presence;
+    std::unique_ptr<std::byte[]> cells;
+  };
+
+  struct Copy {
+    Watch watch;
+    const Pool* pool = nullptr;
+    std::vector<std::unique_ptr<PageCopy>> pages{};
+  };
+
+  /// `cells` is null unless the watched bytes of the page's slots lie side by side.
+  static void Compare(Copy& copy, std::size_t page, const Presence& now, const void* cells, SlotSet& changed);
+
+  std::vector<Copy> m_copies;
+  Copy m_generations{{nullptr, sizeof(std::uint32_t)}};
+  std::size_t m_pageCount = 0;
+};
+
+}  // namespace tumbler::detail

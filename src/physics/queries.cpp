@@ -1,0 +1,155 @@
+#include "queries.hpp"
+
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/ShapeCast.h>
+
+#include "checks.hpp"
+
+namespace tumbler::detail {
+namespace {
+
+/// Hands each hit to a function, with itself so that the search can be narrowed.
+template <class Base>
+class Collector final : public Base {
+ public:
+  using Visit = FunctionRef<void(const typename Base::ResultType&, Base&)>;
+
+  explicit Collector(Visit visit) : m_visit(visit) {}
+  void AddHit(const typename Base::ResultType& hit) override { m_visit(hit, *this); }
+
+ private:
+  Visit m_visit;
+};
+
+/// Calls `use` with the shape, which lives on the stack.
+void WithShape(const QueryShape& shape, FunctionRef<void(const JPH::Shape&)> use) {
+  const glm::vec3 half = 0.5f * shape.dimensions;
+  const auto lend = [&use](const JPH::Shape& made) {
+    made.SetEmbedded();
+    use(made);
+  };
+  if (shape.type == QueryShape::Type::Box) return lend(JPH::BoxShape(ToJolt(half), 0.0f));
+  if (shape.type == QueryShape::Type::Capsule && half.y - half.x > kSmallestSize)
+    return lend(JPH::CapsuleShape(half.y - half.x, half.x));
+  lend(JPH::SphereShape(half.x));
+}
+
+}  // namespace
+
+void CheckQuery(const QueryShape* shape, const Ray& ray, PhysicsSpace space) {
+  RequireFinite(ray.origin, "a query's origin");
+  RequireFinite(ray.direction, "a query's direction");
+  RequireRange(std::min(ray.maxDistance, kLargestSize), 0.0f, kLargestSize, "a query's maxDistance");
+  const JPH::Vec3 direction(ray.direction.x, ray.direction.y,
+                            space == PhysicsSpace::TwoD ? 0.0f : ray.direction.z);
+  if (direction.IsNearZero(1e-30f)) Fail({"a query's direction is zero"});
+  if (shape == nullptr) return;
+  const int axes = shape->type == QueryShape::Type::Box       ? 3
+                   : shape->type == QueryShape::Type::Capsule ? 2
+                                                              : 1;
+  for (int axis = 0; axis < axes; ++axis)
+    RequireRange(shape->dimensions[axis], kSmallestSize, kLargestSize, "the size of a query's shape");
+  RequireRange(glm::length(shape->rotation), 1e-6f, kLargest, "the length of a query's rotation");
+}
+
+void ForEachSweptHit(const JPH::PhysicsSystem& system, const JPH::Shape& shape, JPH::RMat44Arg start,
+                     JPH::Vec3Arg travel, const JPH::ObjectLayerFilter& layers,
+                     FunctionRef<void(const RawHit&)> visit) {
+  JPH::ShapeCastSettings settings;
+  settings.mUseShrunkenShapeAndConvexRadius = true;
+  settings.mReturnDeepestPoint = true;
+  const JPH::Vec3 base = start.GetTranslation();
+  const auto take = [&](const JPH::ShapeCastResult& hit, JPH::CastShapeCollector& /*collector*/) {
+    const JPH::Vec3 normal = -hit.mPenetrationAxis.NormalizedOr(travel.NormalizedOr(JPH::Vec3::sAxisY()));
+    visit({base + hit.mContactPointOn2, normal, hit.mFraction, hit.mBodyID2, hit.mSubShapeID2});
+  };
+  Collector<JPH::CastShapeCollector> collector(take);
+  system.GetNarrowPhaseQueryNoLock().CastShape({&shape, JPH::Vec3::sOne(), start, travel}, settings, base,
+                                               collector, {}, layers);
+}
+
+JPH::Vec3 Query::Flatten(const glm::vec3& v) const {
+  return {v.x, v.y, m_filter.space == PhysicsSpace::TwoD ? 0.0f : v.z};
+}
+
+bool Query::Accepts(const JPH::BodyID& body, const JPH::SubShapeID& part) const {
+  const BodyRecord& record = m_bodies.Get(body);
+  const EntityID collider = record.GetCollider(part);
+  if ((m_filter.layerMask >> record.GetRecipe().layer & 1) == 0 || !m_world.IsAlive(record.entity) ||
+      !m_world.IsAlive(collider))
+    return false;
+  for (const EntityID skipped : {m_filter.source, m_filter.ignored}) {
+    if (skipped == record.entity || std::ranges::find(record.colliders, skipped) != record.colliders.end())
+      return false;
+  }
+  return m_filter.source.IsNull() ||
+         CanHit(m_world, m_filter.source,
+                m_world.HasComponent<CollisionMaskComponent>(collider) ? collider : record.entity);
+}
+
+void Query::Cast(const QueryShape* shape, const Ray& ray, bool onlyNearest,
+                 FunctionRef<void(const QueryHit&)> visit) const {
+  const float length = std::min(ray.maxDistance, kLargestSize);
+  const JPH::Vec3 origin = Flatten(ray.origin + m_shift);
+  const JPH::Vec3 direction = Flatten(ray.direction).Normalized();
+  const SolidFilter layers(m_filter.includeTriggers);
+
+  const auto report = [&](const RawHit& hit) {
+    const BodyRecord& record = m_bodies.Get(hit.body);
+    glm::vec3 point = ToGlm(hit.point) - m_shift;
+    if (m_filter.space == PhysicsSpace::TwoD) point.z = ray.origin.z;
+    visit({record.entity, record.GetCollider(hit.part), point, ToGlm(hit.normal), hit.fraction * length});
+  };
+  if (shape != nullptr) {
+    return WithShape(*shape, [&](const JPH::Shape& made) {
+      ForEachSweptHit(m_system, made, JPH::RMat44::sRotationTranslation(ToJolt(shape->rotation), origin),
+                      direction * length, layers, [&](const RawHit& hit) {
+                        if (Accepts(hit.body, hit.part)) report(hit);
+                      });
+    });
+  }
+
+  const auto take = [&](const JPH::RayCastResult& hit, JPH::CastRayCollector& collector) {
+    if (!Accepts(hit.mBodyID, hit.mSubShapeID2)) return;
+    const JPH::Vec3 point = origin + direction * (hit.mFraction * length);
+    const JPH::Vec3 normal =
+        hit.mFraction > 0.0f
+            ? m_bodies.Get(hit.mBodyID).body->GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, point)
+            : -direction;
+    report({point, normal, hit.mFraction, hit.mBodyID, hit.mSubShapeID2});
+    // With room for rounding, so that an equal hit is still found.
+    const float limit = 1.001f * hit.mFraction + 0.01f / std::max(length, 0.01f);
+    if (onlyNearest && limit < collector.GetEarlyOutFraction()) collector.UpdateEarlyOutFraction(limit);
+  };
+  Collector<JPH::CastRayCollector> collector(take);
+  m_system.GetNarrowPhaseQueryNoLock().CastRay({origin, direction * length}, {}, collector, {}, layers);
+}
+
+void Query::Overlap(const QueryShape& shape, const glm::vec3& position,
+                    FunctionRef<void(EntityID)> visit) const {
+  const JPH::Vec3 center = Flatten(position + m_shift);
+  const auto take = [&](const JPH::CollideShapeResult& hit, JPH::CollideShapeCollector& /*collector*/) {
+    if (Accepts(hit.mBodyID2, hit.mSubShapeID2)) visit(m_bodies.Get(hit.mBodyID2).entity);
+  };
+  Collector<JPH::CollideShapeCollector> collector(take);
+  JPH::CollideShapeSettings settings;
+  settings.mBackFaceMode = JPH::EBackFaceMode::CollideWithBackFaces;
+  WithShape(shape, [&](const JPH::Shape& made) {
+    m_system.GetNarrowPhaseQueryNoLock().CollideShape(
+        &made, JPH::Vec3::sOne(), JPH::RMat44::sRotationTranslation(ToJolt(shape.rotation), center), settings,
+        center, collector, {}, SolidFilter(m_filter.includeTriggers));
+  });
+}
+
+bool IsNearer(const QueryHit& a, const QueryHit& b) {
+  static_assert(sizeof(QueryHit) == 44);
+  return std::tuple(a.distance, a.entity, a.collider, BytesOf(a)) <
+         std::tuple(b.distance, b.entity, b.collider, BytesOf(b));
+}
+
+}  // namespace tumbler::detail

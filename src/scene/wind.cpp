@@ -1,0 +1,78 @@
+#include <tumbler/scene/wind.hpp>
+
+#include <cmath>
+
+#include <tumbler/scene/active.hpp>
+#include <tumbler/scene/math.hpp>
+
+#include "family.hpp"
+#include "finite.hpp"
+
+namespace tumbler {
+namespace {
+
+// Unrelated rates, so that the pattern takes long to repeat.
+constexpr glm::dvec3 kEddiesPerSecond{0.83, 1.31, 1.07};
+constexpr float kEddiesPerMetre = 0.37f;
+
+float Fraction(double turns) { return static_cast<float>(turns - std::floor(turns)); }
+
+/// Two parabolas that pass for a sine, at a tenth of the cost.
+glm::vec3 Wave(const glm::vec3& turns) {
+  const glm::vec3 x = 2.0f * (turns - glm::floor(turns)) - 1.0f;
+  return 4.0f * x * (glm::abs(x) - 1.0f);
+}
+
+glm::vec3 UnitOrZero(const glm::vec3& v) {
+  const float length = glm::length(v);
+  return length > 0.0f ? v / length : glm::vec3(0.0f);
+}
+
+bool Affects(const WindZoneComponent& zone, WindTarget target) {
+  if (target == WindTarget::Particles) return zone.affectsParticles;
+  return target == WindTarget::Plants ? zone.affectsPlants : zone.affectsCloth;
+}
+
+}  // namespace
+
+void WindField::Gather(const World& world, WindTarget target) {
+  m_sources.clear();
+  world.GetEntitiesWith<WindZoneComponent>().each([&](EntityID entity, const WindZoneComponent& zone) {
+    if (!Affects(zone, target) || !IsActive(world, entity)) return;
+    const Transform pose = detail::GetPoseOrOrigin(world, entity);
+    const glm::dvec3 turns = zone.time * kEddiesPerSecond;
+    const float gust = 1.0f + 0.5f * Sin(360.0f * Fraction(zone.time * zone.pulseFrequency));
+    m_sources.push_back({.isSpherical = zone.type == WindZoneComponent::Type::Spherical,
+                         .centre = pose.position,
+                         .direction = UnitOrZero(pose.GetQuaternion() * zone.direction),
+                         .phases = {Fraction(turns.x), Fraction(turns.y), Fraction(turns.z)},
+                         .strength = zone.mainStrength * gust,
+                         .turbulence = zone.turbulence,
+                         .radius = zone.radius});
+  });
+}
+
+glm::vec3 WindField::Sample(const glm::vec3& position) const {
+  glm::vec3 wind(0.0f);
+  for (const Source& source : m_sources) {
+    const glm::vec3 away = position - source.centre;
+    const float share = source.isSpherical ? 1.0f - glm::length(away) / source.radius : 1.0f;
+    if (!(share > 0.0f)) continue;
+    // Each part of an eddy varies only across its own direction, so eddies neither gather nor spread the air.
+    const glm::vec3 across(away.y + away.z, away.z + away.x, away.x + away.y);
+    const glm::vec3 eddy = 0.5f * source.turbulence * Wave(across * kEddiesPerMetre - source.phases);
+    const glm::vec3 part =
+        source.strength * share * ((source.isSpherical ? UnitOrZero(away) : source.direction) + eddy);
+    if (detail::IsFinite(part)) wind += part;
+  }
+  return wind;
+}
+
+void WindSystem::Update(World& world, float deltaTime) {
+  world.GetEntitiesWith<WindZoneComponent, Optional<const ActiveComponent>>().each(
+      [deltaTime](WindZoneComponent& zone, const ActiveComponent* active) {
+        if (IsActive(active)) zone.time += deltaTime;
+      });
+}
+
+}  // namespace tumbler

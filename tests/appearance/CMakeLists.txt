@@ -1,0 +1,1 @@
+tumbler_tests(appearance SOURCES scene_test.cpp LINK tumbler::state)
