@@ -45,8 +45,10 @@ void SeedCloth(const World& world, BodyRecord& record) {
 
 void ClothDriver::Drive(const Stage& stage) {
   if (stage.world.GetEntitiesWith<SoftBodyComponent>().IsEmpty()) return;
+  m_contacts.Begin(stage.engine, stage.bodies);
   m_wind.Gather(stage.world, WindTarget::Cloth);
   ForEachCloth(stage, [&](const SoftBodyComponent& cloth, BodyRecord& record) {
+    m_contacts.Add(record, stage.seconds);
     if (Blow(record, cloth.windInfluence, stage.seconds)) stage.bodies.Wake(record);
     const Blueprint& blueprint = *record.blueprint;
     const EnginePose pose = ToEngine(record.seen.pose, record.GetRecipe());

@@ -4,6 +4,7 @@
 
 #include <tumbler/scene/wind.hpp>
 
+#include "cloth_contacts.hpp"
 #include "stage.hpp"
 
 namespace tumbler::detail {
@@ -22,6 +23,7 @@ class ClothDriver {
   /// True if there is any wind on it.
   bool Blow(BodyRecord& record, float influence, float seconds);
 
+  ClothContacts m_contacts;
   WindField m_wind;
   std::vector<glm::vec3> m_areas;  ///< Each particle's share of the cloth, along its normal.
 };

@@ -282,7 +282,7 @@ void DescribeCloth(Schema& schema, const Names& meshes) {
       .Field("friction", &Cloth::friction)
       .AtLeast(0)
       .Field("thickness", &Cloth::thickness)
-      .Range(0, 1)
+      .Range(0.002, 1)
       .AssetIndex("mesh", &Cloth::meshIndex, "mesh", meshes)
       .Field("vertices", &Cloth::vertices)
       .Describe("Set by physics.");

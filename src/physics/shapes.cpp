@@ -156,7 +156,7 @@ JPH::ShapeRefC MakePlanarShape(const PartRecipe& part, std::span<const glm::vec2
 ClothModel MakeClothModel(const Recipe& recipe, const Mesh& mesh) {
   using Settings = JPH::SoftBodySharedSettings;
   RequireRange(recipe.cloth.stiffness, 0.0f, 1.0f, "stiffness");
-  RequireRange(recipe.cloth.thickness, 0.0f, 1.0f, "thickness");
+  RequireRange(recipe.cloth.thickness, 0.002f, 1.0f, "thickness");
   RequireRange(recipe.cloth.iterations, 1, 100, "iterations");
   if (mesh.positions.size() > SoftBodyComponent::kMaxVertices)
     Fail({"its mesh has more than the ", std::to_string(SoftBodyComponent::kMaxVertices),
