@@ -4,21 +4,40 @@ Usage: tidy.py BUILD_FOLDER [PART_OF_A_PATH...]
 
 A pass is remembered under the user's cache folder, by a hash of the tool's version, its configuration, the
 compile command, and the file with everything it includes. The checkout's location is left out of the hash.
+
+Most of clang-tidy's time goes on the headers, so neighbouring files are joined and checked as one. If that fails,
+for a finding or because they do not compile together, each is checked by itself.
 """
 
 import functools
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 TOOL = "clang-tidy-19"
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "tumbler" / "tidy"
+MOST_IN_A_BATCH = 10
+
+# The name that a line at the left margin declares, or else nothing.
+DECLARATION = re.compile(r"^(?:using (\w+) =|(?:class|struct|enum class) (\w+)|(?!using|namespace)[\w[][^(={\n]*? [*&]?(\w+) ?[(={[])",
+                         re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    command: tuple[str, ...]  # Without its input and output.
+    folder: str
+    mark: Path
 
 
 @functools.cache
@@ -32,29 +51,71 @@ def hash_tool() -> bytes:
     return version.splitlines()[0] + hash_file(ROOT / ".clang-tidy")
 
 
-def list_inputs(entry: dict[str, str]) -> list[Path]:
-    arguments = shlex.split(entry["command"])
-    output = arguments.index("-o")
-    del arguments[output:output + 2]
-    rule = subprocess.run([*arguments, "-M"], cwd=entry["directory"], capture_output=True, text=True).stdout
-    return [Path(entry["directory"], name) for name in shlex.split(rule.replace("\\\n", " "))[1:]]
-
-
-def check(entry: dict[str, str], build: Path) -> bool:
-    inputs = list_inputs(entry)
+def examine(entry: dict[str, str]) -> Source:
+    words = shlex.split(entry["command"])
+    command = tuple(words[:words.index("-o")])
+    rule = subprocess.run([*command, entry["file"], "-M"], cwd=entry["directory"], capture_output=True, text=True).stdout
+    inputs = [Path(entry["directory"], name) for name in shlex.split(rule.replace("\\\n", " "))[1:]]
     key = hashlib.sha256(hash_tool() + entry["command"].replace(str(ROOT), "").encode())
-    for path in inputs:
+    for path in inputs or [Path(entry["file"])]:
         key.update(hash_file(path))
-    mark = CACHE / key.hexdigest()
-    if inputs and mark.exists():
-        return True
+    return Source(Path(entry["file"]), command, entry["directory"], CACHE / key.hexdigest())
 
-    result = subprocess.run([TOOL, "--quiet", "-p", str(build), entry["file"]], capture_output=True, text=True)
-    if result.returncode != 0:
-        print(result.stdout or result.stderr, flush=True)
-        return False
-    mark.touch()
-    return True
+
+@functools.cache
+def list_names(path: Path) -> frozenset[str]:
+    return frozenset("".join(found) for found in DECLARATION.findall(path.read_text()))
+
+
+def make_batches(sources: list[Source]) -> list[list[Source]]:
+    """Files of one folder and command that declare no name alike, the largest batch first."""
+    batches: list[list[Source]] = []
+    for source in sources:
+        for batch in batches:
+            if (len(batch) < MOST_IN_A_BATCH and batch[0].command == source.command
+                    and batch[0].path.parent == source.path.parent
+                    and all(list_names(source.path).isdisjoint(list_names(other.path)) for other in batch)):
+                batch.append(source)
+                break
+        else:
+            batches.append([source])
+    return sorted(batches, key=len, reverse=True)
+
+
+def join(batch: list[Source]) -> str:
+    lines: list[str] = []
+    for source in batch:
+        included = {line for line in lines if line.startswith("#include")}
+        lines += [line for line in source.path.read_text().splitlines() if line not in included]
+    return "\n".join(lines) + "\n"
+
+
+def run_tool(path: Path, like: Source) -> "subprocess.CompletedProcess[str]":
+    arguments = [TOOL, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(path), "--", *like.command[1:],
+                 f"-iquote{like.path.parent}"]
+    return subprocess.run(arguments, cwd=like.folder, capture_output=True, text=True)
+
+
+def check(batch: list[Source]) -> None:
+    """Leaves a mark for each file that passes."""
+    if len(batch) > 1:
+        with tempfile.TemporaryDirectory() as folder:
+            joined = Path(folder, "joined.cpp")
+            joined.write_text(join(batch))
+            result = run_tool(joined, batch[0])
+        if result.returncode == 0:
+            for source in batch:
+                source.mark.touch()
+            return
+        cause = next((line for line in result.stdout.splitlines() if "error:" in line), "")
+        print(f"Checking {len(batch)} files of {batch[0].path.parent.name} one by one, after {cause}", flush=True)
+
+    for source in batch:
+        result = run_tool(source.path, source)
+        if result.returncode == 0:
+            source.mark.touch()
+        else:
+            print(result.stdout or result.stderr, flush=True)
 
 
 def main() -> int:
@@ -65,9 +126,11 @@ def main() -> int:
     entries = {entry["file"]: entry for entry in written if any(part in entry["file"] for part in parts)}
     CACHE.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = list(pool.map(lambda entry: check(entry, build), entries.values()))
-    print(f"clang-tidy: {sum(results)} of {len(results)} files are clean")
-    return 0 if results and all(results) else 1
+        sources = list(pool.map(examine, entries.values()))
+        list(pool.map(check, make_batches([source for source in sources if not source.mark.exists()])))
+    clean = sum(source.mark.exists() for source in sources)
+    print(f"clang-tidy: {clean} of {len(sources)} files are clean")
+    return 0 if sources and clean == len(sources) else 1
 
 
 if __name__ == "__main__":

@@ -73,11 +73,15 @@ struct AssetLibrary::Shared {
     return PathFromUtf8(path).is_relative() && detail::NormalisePath(path) && files.Exists(path);
   }
 
+  [[nodiscard]] std::optional<std::string> FindInTree(const std::string& path) const {
+    if (IsInTree(path)) return path;
+    const std::optional<std::string> inTree = files.FindPathOf(PathFromUtf8(path));
+    return inTree && files.Exists(*inTree) ? inTree : std::nullopt;
+  }
+
   [[nodiscard]] std::string Read(const std::string& path) const {
-    if (IsInTree(path)) return files.Read(path);
+    if (const auto inTree = FindInTree(path)) return files.Read(*inTree);
     const std::filesystem::path file = PathFromUtf8(path);
-    if (const auto inTree = files.FindPathOf(file); inTree && files.Exists(*inTree))
-      return files.Read(*inTree);
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(file, ignored)) Fail({path, ": there is no such file"});
     return ReadFile(file, VirtualFileSystem::kMaxFileBytes);
@@ -219,6 +223,8 @@ std::shared_ptr<INameTable> AssetLibrary::GetMeshNames() const { return {m_share
 std::shared_ptr<INameTable> AssetLibrary::GetMaterialNames() const {
   return {m_shared, &m_shared->materialNames};
 }
+
+bool AssetLibrary::IsMounted(const std::string& path) const { return m_shared->FindInTree(path).has_value(); }
 
 VirtualFileSystem& AssetLibrary::GetFileSystem() { return m_shared->files; }
 

@@ -55,12 +55,15 @@ void RegisterAssetsModule(Schema& schema, World& world) {
   if (world.TryGetResource<AssetLibrary>() == nullptr) world.SetResource<AssetLibrary>();
   const AssetLibrary& library = world.GetResource<AssetLibrary>();
   schema.MarkTransient<AssetLibrary>();
+  const auto isMounted = [library](const std::string& file) { return library.IsMounted(file); };
   schema.AddAssetKind(
       "mesh", {.builtInNames = {"cube", "sphere", "capsule", "cylinder", "plane"},
                .isAdded = [library](std::string_view name) { return library.IsAddedMesh(name); },
+               .isMounted = isMounted,
                .check = [library](const std::string& asset) { AssetLibrary(library).LoadMesh(asset); }});
   schema.AddAssetKind(
-      "material", {.check =
+      "material", {.isMounted = isMounted,
+                   .check =
                        [library](const std::string& asset) {
                          const AssetName name = SplitAssetName(asset);
                          if (*name.part >= library.GetModel(name.file).materials.size())

@@ -153,6 +153,9 @@ void BlueprintCache::Build(Blueprint& blueprint, std::span<const Mesh* const> me
   blueprint.shape = recipe.parts.empty() ? JPH::ShapeRefC(new JPH::EmptyShape()) : CreateShape(compound);
   if (recipe.parts.size() > 1)
     blueprint.compound = static_cast<const JPH::CompoundShape*>(blueprint.shape.GetPtr());
+  if (recipe.body.type == BodyType::Dynamic && recipe.body.Has(BodyTrait::Continuous) &&
+      !recipe.body.Has(BodyTrait::Trigger) && !recipe.parts.empty())
+    blueprint.safeTravel = 0.75f * std::max(blueprint.shape->GetInnerRadius(), kSmallestSize);
   blueprint.mass = FindMass(recipe, *blueprint.shape);
   if (recipe.body.centerOffset != glm::vec3(0.0f))
     blueprint.shape = new JPH::OffsetCenterOfMassShape(blueprint.shape, ToJolt(recipe.body.centerOffset));

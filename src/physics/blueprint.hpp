@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <map>
 #include <memory>
 #include <optional>
@@ -25,6 +26,8 @@ struct Blueprint {
   JPH::MassProperties mass;
   ClothModel cloth;
   bool reportsTouches = false;
+  /// How far it may move in a step without being swept.
+  float safeTravel = std::numeric_limits<float>::infinity();
 
   std::string failure;  ///< If not empty, why there can be no such body.
   std::optional<std::size_t> failedPart;

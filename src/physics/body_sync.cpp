@@ -33,38 +33,10 @@ void CheckMotion(const Motion& motion) {
   RequireFinite(motion.angularImpulse, "angularImpulse");
 }
 
-bool IsCommanded(const Seen& seen) {
-  return seen.linearVelocity != glm::vec3(0.0f) || seen.angularVelocity != glm::vec3(0.0f);
-}
-
 void SetVelocities(BodyRecord& record) {
   record.body->SetLinearVelocityClamped(ToJolt(record.seen.linearVelocity));
   record.body->SetAngularVelocityClamped(kRadiansPerDegree * ToJolt(record.seen.angularVelocity));
   record.isFrozenStale = true;
-}
-
-/// As Transform::SetQuaternion, with its three angles found at once and in single precision.
-glm::vec3 ToEuler(JPH::QuatArg turn) {
-  const glm::quat q = ToGlm(turn);
-  const glm::vec2 difference(q.w + q.x, q.y - q.z);
-  const glm::vec2 sum(q.w - q.x, q.y + q.z);
-  const float differenceLength = glm::length(difference);
-  const float sumLength = glm::length(sum);
-  const JPH::Vec4 angles =
-      kDegreesPerRadian * JPH::Vec4::sATan2({difference.y, sum.y, 2.0f * (q.w * q.x - q.y * q.z), 0.0f},
-                                            {difference.x, sum.x, differenceLength * sumLength, 1.0f});
-  constexpr float kPole = 1e-6f;
-  const float halfDifference = differenceLength < kPole ? angles.GetY() : angles.GetX();
-  const float halfSum = sumLength < kPole ? angles.GetX() : angles.GetY();
-  const auto wrap = [](float degrees) {
-    return degrees + (degrees > 180.0f ? -360.0f : degrees <= -180.0f ? 360.0f : 0.0f);
-  };
-  return {angles.GetZ() + 0.0f, wrap(halfSum + halfDifference), wrap(halfSum - halfDifference)};
-}
-
-float ToRoll(JPH::QuatArg turn) {
-  const JPH::Quat upper = turn.EnsureWPositive();
-  return 2.0f * kDegreesPerRadian * JPH::ATan2(upper.GetZ(), upper.GetW()) + 0.0f;
 }
 
 }  // namespace
@@ -93,7 +65,7 @@ void BodySync::Read(const Stage& stage, float seconds, float forceScale) {
   for (const Survivor& survivor : m_survivors) {
     BodyRecord& record = *stage.bodies.Find(survivor.entity);
     // A new dynamic body wakes whatever it touches by itself.
-    if (survivor.isNew && (!record.body->IsDynamic() || record.body->IsSensor())) Disturb(record);
+    if (survivor.isNew && !record.body->IsDynamic()) Disturb(record);
     ReadMotion(stage, record, survivor.isNew, forceScale);
     ReadPose(stage, record, seconds);
   }
@@ -224,6 +196,7 @@ void BodySync::ReadPose(const Stage& stage, BodyRecord& record, float seconds) {
     } else if (!record.Is(BodyTrait::Character) || pose.position != record.seen.pose.position) {
       // Its own quaternion is finer than the angles that were written from it.
       if (pose.rotation == record.seen.pose.rotation) place.rotation = body.GetRotation();
+      record.placedAt = stage.reading;
       Disturb(record);
       stage.engine.GetBodies().SetPositionAndRotation(body.GetID(), place.position, place.rotation,
                                                       JPH::EActivation::DontActivate);
@@ -249,7 +222,7 @@ void BodySync::ReadMotion(const Stage& stage, BodyRecord& record, bool isNew, fl
     seen.angularVelocity = motion.angularVelocity;
     SetVelocities(record);
     // Sleep would stop a slow one for good.
-    if (body.IsKinematic()) body.SetAllowSleeping(!record.Is(BodyTrait::Sleepless) && !IsCommanded(seen));
+    if (body.IsKinematic()) body.SetAllowSleeping(!record.Is(BodyTrait::Sleepless) && !seen.IsMoving());
     stage.bodies.Wake(record);
   }
   const glm::vec3 zero(0.0f);
@@ -264,20 +237,17 @@ void BodySync::ReadMotion(const Stage& stage, BodyRecord& record, bool isNew, fl
 }
 
 void BodySync::Disturb(const BodyRecord& record) {
-  JPH::AABox box = record.body->GetWorldSpaceBounds();
-  box.ExpandBy(JPH::Vec3::sReplicate(kWakingDistance));
-  m_disturbances.push_back({box, record.body->IsSensor() ? record.entity : EntityID{}});
+  if (record.body->IsSensor() && !record.body->IsStatic()) return;
+  m_disturbances.emplace_back(record.body->GetWorldSpaceBounds())
+      .ExpandBy(JPH::Vec3::sReplicate(kWakingDistance));
 }
 
 /// Jolt wakes nothing when what a body rests on is moved or taken away.
 void BodySync::WakeDisturbed(const Stage& stage) {
-  for (const Disturbance& disturbance : m_disturbances) {
+  for (const JPH::AABox& box : m_disturbances) {
     if (!stage.bodies.HasSleepers()) break;
-    stage.engine.ForEachBodyIn(disturbance.box, [&](JPH::Body& body) {
-      if (body.IsStatic() || body.IsActive()) return;
-      BodyRecord& record = stage.bodies.Get(body.GetID());
-      // A trigger follows its parent a step late, and would wake it each time that it dozed off.
-      if (!IsAncestor(stage.world, record.entity, disturbance.trigger)) stage.bodies.Wake(record);
+    stage.engine.ForEachBodyIn(box, [&](JPH::Body& body) {
+      if (!body.IsActive()) stage.bodies.Wake(stage.bodies.Get(body.GetID()));
     });
   }
   m_disturbances.clear();
@@ -294,63 +264,6 @@ void BodySync::Shift(const Stage& stage, const glm::dvec3& offset) {
                                          JPH::EActivation::DontActivate);
   }
   stage.engine.GetSystem().OptimizeBroadPhase();
-}
-
-void BodySync::NoteAwake(const Stage& stage) {
-  const JPH::PhysicsSystem& system = stage.engine.GetSystem();
-  const JPH::BodyID* awake = system.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody);
-  m_awake.assign(awake, awake + system.GetNumActiveBodies(JPH::EBodyType::RigidBody));
-}
-
-void BodySync::Write(const Stage& stage) {
-  const JPH::PhysicsSystem& system = stage.engine.GetSystem();
-  const JPH::BodyID* awake = system.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody);
-  const std::size_t count = system.GetNumActiveBodies(JPH::EBodyType::RigidBody);
-  // Those that fell asleep have moved too. If none has, Jolt's list starts as it did.
-  if (m_awake.size() <= count && std::equal(m_awake.begin(), m_awake.end(), awake)) m_awake.clear();
-  std::erase_if(m_awake, [&](const JPH::BodyID& id) { return stage.bodies.Get(id).body->IsActive(); });
-  m_awake.insert(m_awake.end(), awake, awake + count);
-
-  constexpr std::size_t kBodiesPerTask = 512;
-  const auto writeSome = [&](std::size_t task) {
-    const std::size_t end = std::min(m_awake.size(), (task + 1) * kBodiesPerTask);
-    for (std::size_t i = task * kBodiesPerTask; i < end; ++i) WriteBody(stage, stage.bodies.Get(m_awake[i]));
-  };
-  const std::size_t tasks = (m_awake.size() + kBodiesPerTask - 1) / kBodiesPerTask;
-  if (stage.executor != nullptr && tasks > 1) {
-    stage.executor->Run(tasks, writeSome);
-  } else {
-    for (std::size_t task = 0; task < tasks; ++task) writeSome(task);
-  }
-  m_awake.clear();
-}
-
-void BodySync::WriteBody(const Stage& stage, BodyRecord& record) {
-  const JPH::Body& body = *record.body;
-  Seen& seen = record.seen;
-  record.isFrozenStale = true;
-  if (body.IsDynamic()) {
-    seen.linearVelocity = ToGlm(body.GetLinearVelocity());
-    seen.angularVelocity = ToGlm(kDegreesPerRadian * body.GetAngularVelocity());
-    stage.space.WriteVelocities(stage.world, record.entity, seen.linearVelocity, seen.angularVelocity,
-                                m_finder);
-  } else if (record.isSteered || !IsCommanded(seen)) {
-    return;
-  }
-
-  record.NoteMove(stage.number);
-  const glm::vec3 position = ToGlm(body.GetPosition());
-  const bool turns =
-      body.IsDynamic() ? !record.Is(BodyTrait::FixedRotation) : seen.angularVelocity != glm::vec3(0.0f);
-  if (record.Is(BodyTrait::Planar)) {
-    seen.pose.position = {position.x, position.y, seen.pose.position.z};
-    if (turns) seen.pose.rotation.z = ToRoll(body.GetRotation());
-  } else {
-    seen.pose.position = position;
-    if (turns) seen.pose.rotation = ToEuler(body.GetRotation());
-  }
-  stage.world.GetComponent<Transform>(record.entity) = seen.pose;
-  m_finder.Accept(stage.space.GetTransformWatch(), record.entity.GetSlot(), seen.pose);
 }
 
 void BodySync::EndSteering(const Stage& stage) {

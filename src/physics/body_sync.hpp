@@ -6,7 +6,7 @@
 
 namespace tumbler::detail {
 
-/// Keeps bodies and their components in agreement, both ways. Nothing here is simulated state: with all of it
+/// Brings bodies into line with their components. Nothing here is simulated state: with all of it
 /// forgotten, the next Read would look at every entity and come to the same.
 class BodySync {
  public:
@@ -18,16 +18,13 @@ class BodySync {
   /// Moves every body by -`offset`, as the Transforms have been.
   static void Shift(const Stage& stage, const glm::dvec3& offset);
 
-  /// Call it just before each of the engine's steps, and Write just after.
-  void NoteAwake(const Stage& stage);
-  void Write(const Stage& stage);
   /// After the last step that Read allowed for.
   void EndSteering(const Stage& stage);
 
   [[nodiscard]] BlueprintCache& GetBlueprints() { return m_blueprints; }
   /// The slots that the next Read must look at, whether or not their components have changed.
   [[nodiscard]] SlotSet& GetSuspects() { return m_changed; }
-  void Forget() { m_finder.Forget(); }
+  [[nodiscard]] ChangeFinder& GetFinder() { return m_finder; }
 
  private:
   struct Newcomer {
@@ -41,11 +38,6 @@ class BodySync {
     bool isNew = false;  ///< Its JPH::Body is.
   };
 
-  struct Disturbance {
-    JPH::AABox box;
-    EntityID trigger;  ///< If it was one that moved.
-  };
-
   void FindOwners(const Stage& stage);
   void Review(const Stage& stage, std::size_t slot);
   std::shared_ptr<Blueprint> Describe(const Stage& stage, EntityID entity, const BodyRecord* record);
@@ -55,7 +47,6 @@ class BodySync {
   void ReadMotion(const Stage& stage, BodyRecord& record, bool isNew, float forceScale);
   void Disturb(const BodyRecord& record);
   void WakeDisturbed(const Stage& stage);
-  void WriteBody(const Stage& stage, BodyRecord& record);
 
   ChangeFinder m_finder;
   BlueprintCache m_blueprints;
@@ -63,9 +54,8 @@ class BodySync {
   SlotSet m_owners;
   std::vector<Newcomer> m_newcomers;
   std::vector<Survivor> m_survivors;
-  std::vector<Disturbance> m_disturbances;
+  std::vector<JPH::AABox> m_disturbances;
   std::vector<EntityID> m_steered;
-  std::vector<JPH::BodyID> m_awake;
   Recipe m_recipe;
   std::string m_bytes;
   std::vector<EntityID> m_colliders;

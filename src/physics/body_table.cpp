@@ -39,9 +39,6 @@ JPH::Body* CreateRigid(JPH::BodyInterface& bodies, JPH::BodyID id, const Bluepri
                                      static_cast<JPH::ObjectLayer>(LayerOf(recipe)));
   settings.mAllowedDOFs = FreedomOf(recipe);
   settings.mIsSensor = recipe.Has(BodyTrait::Trigger);
-  if (recipe.Has(BodyTrait::Continuous) && recipe.type == BodyType::Dynamic && !settings.mIsSensor &&
-      !blueprint.recipe.parts.empty())
-    settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
   settings.mAllowSleeping = !recipe.Has(BodyTrait::Sleepless);
   settings.mFriction = recipe.friction;
   settings.mRestitution = recipe.restitution;
@@ -51,7 +48,17 @@ JPH::Body* CreateRigid(JPH::BodyInterface& bodies, JPH::BodyID id, const Bluepri
   settings.mGravityFactor = recipe.gravityScale;
   settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
   settings.mMassPropertiesOverride = blueprint.mass;
-  return bodies.CreateBodyWithID(id, settings);
+  // Or the contacts of several parts would be merged under the name of one.
+  settings.mUseManifoldReduction = !blueprint.reportsTouches || blueprint.compound == nullptr;
+
+  // Jolt takes a tiny inertia for none, so such a body is made heavy and then lightened.
+  constexpr float kLeastInertia = 1e-4f;
+  const float inertia = blueprint.mass.mInertia.GetDiagonal3().ReduceMax();
+  const bool isTiny = inertia < kLeastInertia && recipe.type == BodyType::Dynamic;
+  if (isTiny) settings.mMassPropertiesOverride.ScaleToMass(recipe.mass / inertia);
+  JPH::Body* body = bodies.CreateBodyWithID(id, settings);
+  if (isTiny && body != nullptr) body->GetMotionProperties()->ScaleToMass(recipe.mass);
+  return body;
 }
 
 JPH::Body* CreateCloth(JPH::BodyInterface& bodies, JPH::BodyID id, const Blueprint& blueprint,

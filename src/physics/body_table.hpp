@@ -17,6 +17,10 @@ struct Seen {
   Transform pose;
   glm::vec3 linearVelocity{0.0f};
   glm::vec3 angularVelocity{0.0f};
+
+  [[nodiscard]] bool IsMoving() const {
+    return linearVelocity != glm::vec3(0.0f) || angularVelocity != glm::vec3(0.0f);
+  }
 };
 
 struct BodyRecord {
@@ -30,6 +34,7 @@ struct BodyRecord {
   glm::vec3 positionBefore{0.0f};
   glm::vec3 rotationBefore{0.0f};
   std::uint64_t movedAt = 0;
+  std::uint64_t placedAt = 0;  ///< The last Stage::reading that made it jump.
 
   std::shared_ptr<Blueprint> blueprint;
   std::vector<EntityID> colliders;  ///< One a part; empty if the only part is the entity's own.

@@ -56,12 +56,12 @@ class ChangeFinder {
   /// Adds the slots where a watched component, or the entity, is not as it was.
   void Scan(const World& world, SlotSet& changed);
 
-  /// Takes a write of our own as seen. The slot must have had the component at the last scan. Threads may
-  /// call it together, for different slots.
+  /// What was last seen of a component. A write of our own goes here too, so that it is not reported. The
+  /// slot must have had the component at the last scan.
   template <class T>
-  void Accept(std::size_t watch, std::size_t slot, const T& component) {
-    std::byte* cells = m_copies[watch].pages[slot / kPageSlots]->cells.get();
-    std::memcpy(cells + slot % kPageSlots * sizeof(T), static_cast<const void*>(&component), sizeof(T));
+  T& GetCopy(std::size_t watch, std::size_t slot) {
+    static_assert(std::is_trivially_copyable_v<T>);
+    return reinterpret_cast<T*>(m_copies[watch].pages[slot / kPageSlots]->cells.get())[slot % kPageSlots];
   }
 
   /// Makes the next scan report everything.

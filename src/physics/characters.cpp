@@ -4,9 +4,10 @@
 #include "stage.hpp"
 
 #include <Jolt/Physics/Character/CharacterVirtual.h>
+#include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/ShapeCast.h>
 
 #include <tumbler/physics/character.hpp>
-#include <tumbler/scene/hierarchy.hpp>
 
 #include "checks.hpp"
 
@@ -20,24 +21,60 @@ constexpr float kTerminalSpeed = 55.0f;
 /// Rising off the ground faster than this is leaving it.
 constexpr float kTakeOffSpeed = 0.1f;
 
-class ObstacleFilter final : public JPH::BodyFilter {
+class NoLayers final : public JPH::BroadPhaseLayerFilter {
  public:
-  ObstacleFilter(const Stage& stage, const BodyRecord& own)
-      : m_stage(stage), m_own(own), m_hasChildren(stage.world.HasComponent<Children>(own.entity)) {}
+  [[nodiscard]] bool ShouldCollide(JPH::BroadPhaseLayer /*layer*/) const override { return false; }
+};
 
-  [[nodiscard]] bool ShouldCollide(const JPH::BodyID& id) const override {
-    const JPH::BodyID own = m_own.body->GetID();
-    if (id == own || !m_stage.bodies.CanCollide(own.GetIndex(), id.GetIndex())) return false;
-    // What it carries must not trip it up.
-    const BodyRecord& other = m_stage.bodies.Get(id);
-    return !m_hasChildren || other.body->IsDynamic() ||
-           !IsAncestor(m_stage.world, m_own.entity, other.entity);
+/// Stands in for Jolt's own search, whose choice between near-equal hits depends on the state of the broad
+/// phase. Jolt offers this hook for other characters, but takes hits on bodies from it too.
+class Obstacles final : public JPH::CharacterVsCharacterCollision {
+ public:
+  Obstacles(const Stage& stage, const BodyRecord& own) : m_stage(stage), m_own(own) {}
+
+  void CollideCharacter(const JPH::CharacterVirtual* walker, JPH::RMat44Arg pose,
+                        const JPH::CollideShapeSettings& settings, JPH::RVec3Arg base,
+                        JPH::CollideShapeCollector& collector) const override {
+    JPH::AABox box = walker->GetShape()->GetWorldSpaceBounds(pose, JPH::Vec3::sOne());
+    box.ExpandBy(JPH::Vec3::sReplicate(settings.mMaxSeparationDistance));
+    for (const JPH::BodyID& id : Find(box))
+      m_stage.bodies.Get(id).body->GetTransformedShape().CollideShape(walker->GetShape(), JPH::Vec3::sOne(),
+                                                                      pose, settings, base, collector);
+  }
+
+  void CastCharacter(const JPH::CharacterVirtual* walker, JPH::RMat44Arg pose, JPH::Vec3Arg travel,
+                     const JPH::ShapeCastSettings& settings, JPH::RVec3Arg base,
+                     JPH::CastShapeCollector& collector) const override {
+    const JPH::RShapeCast cast(walker->GetShape(), JPH::Vec3::sOne(), pose, travel);
+    JPH::AABox box = cast.mShapeWorldBounds;
+    box.Translate(travel);
+    box.Encapsulate(cast.mShapeWorldBounds);
+    box.ExpandBy(JPH::Vec3::sReplicate(walker->GetCharacterPadding()));
+    for (const JPH::BodyID& id : Find(box))
+      m_stage.bodies.Get(id).body->GetTransformedShape().CastShape(cast, settings, base, collector);
   }
 
  private:
+  /// In order of id.
+  [[nodiscard]] const JPH::Array<JPH::BodyID>& Find(const JPH::AABox& box) const {
+    const JPH::BodyID own = m_own.body->GetID();
+    m_found.clear();
+    m_stage.engine.ForEachBodyIn(box, [&](JPH::Body& body) {
+      const JPH::BodyID id = body.GetID();
+      if (id == own || body.IsSensor() || !body.IsRigidBody() ||
+          !m_stage.bodies.CanCollide(own.GetIndex(), id.GetIndex()))
+        return;
+      // What it carries must not trip it up.
+      if (body.IsDynamic() || !IsAncestor(m_stage.world, m_own.entity, m_stage.bodies.Get(id).entity))
+        m_found.push_back(id);
+    });
+    std::sort(m_found.begin(), m_found.end());
+    return m_found;
+  }
+
   const Stage& m_stage;
   const BodyRecord& m_own;
-  bool m_hasChildren;
+  mutable JPH::Array<JPH::BodyID> m_found;
 };
 
 void Check(const Character& character) {
@@ -58,7 +95,6 @@ JPH::CharacterVirtualSettings MakeSettings(const Character& character, const Bod
   settings.mMaxSlopeAngle = kRadiansPerDegree * character.slopeLimit;
   settings.mMass = character.mass;
   settings.mMaxStrength = character.pushForce;
-  settings.mEnhancedInternalEdgeRemoval = true;
   return settings;
 }
 
@@ -71,7 +107,9 @@ class Stride {
         m_character(character),
         m_obstacles(stage, record),
         m_walker(&settings, ToJolt(record.seen.pose.position), JPH::Quat::sIdentity(),
-                 &stage.engine.GetSystem()) {}
+                 &stage.engine.GetSystem()) {
+    m_walker.SetCharacterVsCharacterCollision(&m_obstacles);
+  }
 
   /// Returns where its feet end up.
   JPH::Vec3 Take() {
@@ -126,10 +164,10 @@ class Stride {
 
   bool FindFooting() {
     JPH::TempAllocator& scratch = m_stage.engine.GetScratch();
-    m_walker.RefreshContacts({}, m_solids, m_obstacles, {}, scratch);
+    m_walker.RefreshContacts(NoLayers(), {}, {}, {}, scratch);
     const bool wasStanding = m_character.groundState == Character::GroundState::OnGround;
     if (wasStanding && !m_walker.IsSupported() && m_character.velocity.y <= kTakeOffSpeed)
-      m_walker.StickToFloor(GetStepDown(), {}, m_solids, m_obstacles, {}, scratch);
+      m_walker.StickToFloor(GetStepDown(), NoLayers(), {}, {}, {}, scratch);
     // A lift that starts down takes it along.
     const float groundSpeed =
         wasStanding ? std::max(GetGroundVelocity().GetY(), 0.0f) : GetGroundVelocity().GetY();
@@ -141,7 +179,7 @@ class Stride {
     JPH::CharacterVirtual::ExtendedUpdateSettings settings;
     settings.mStickToFloorStepDown = GetStepDown();
     settings.mWalkStairsStepUp = {0.0f, m_character.stepHeight, 0.0f};
-    m_walker.ExtendedUpdate(m_stage.seconds, gravity, settings, {}, m_solids, m_obstacles, {},
+    m_walker.ExtendedUpdate(m_stage.seconds, gravity, settings, NoLayers(), {}, {}, {},
                             m_stage.engine.GetScratch());
   }
 
@@ -156,8 +194,7 @@ class Stride {
 
   const Stage& m_stage;
   Character& m_character;
-  SolidFilter m_solids;
-  ObstacleFilter m_obstacles;
+  Obstacles m_obstacles;
   JPH::CharacterVirtual m_walker;
 };
 

@@ -244,7 +244,10 @@ void ReadJoint(const Stage& stage, Links& joints, EntityID entity, Joint& joint)
   };
   SetMotor(joints.Keep(stage, entity, BytesOf(recipe), *own, other, build), joint);
   if (other != nullptr && !joint.collidesWithOther) stage.bodies.AddJoined(*own, *other);
-  if (!joint.hasMotor || joint.motorSpeed == 0.0f) return;
+  // Jolt leaves a joint alone while both its bodies are static or asleep.
+  const bool hasJumped =
+      own->placedAt == stage.reading || (other != nullptr && other->placedAt == stage.reading);
+  if (!hasJumped && (!joint.hasMotor || joint.motorSpeed == 0.0f)) return;
   stage.bodies.Wake(*own);
   if (other != nullptr) stage.bodies.Wake(*other);
 }

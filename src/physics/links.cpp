@@ -19,16 +19,18 @@ JPH::Constraint& Links::Keep(const Stage& stage, EntityID entity, std::string_vi
   link.isKept = true;
   const std::array bodies{own.entity, other != nullptr ? other->entity : EntityID{}};
   const std::array<std::uint64_t, 2> serials{own.serial, other != nullptr ? other->serial : 0};
-  if (link.recipe != recipe || link.bodies != bodies) {
+  const bool isChanged = link.recipe != recipe || link.bodies != bodies;
+  if (link.constraint != nullptr && (isChanged || link.serials != serials)) {
+    if (link.waitingState.empty()) link.waitingState = GetState(link);
     Detach(link);
+  }
+  if (isChanged) {
+    if (link.bodies != bodies || !link.recipe.starts_with(recipe.substr(0, m_layoutBytes)))
+      link.waitingState.clear();
     WakeBodies(stage, link);
-    link.waitingState.clear();
     link.recipe = recipe;
     link.bodies = bodies;
     WakeBodies(stage, link);
-  } else if (link.constraint != nullptr && link.serials != serials) {
-    if (link.waitingState.empty()) link.waitingState = GetState(link);
-    Detach(link);
   }
 
   if (link.constraint == nullptr) {
@@ -80,7 +82,10 @@ void Links::Save(ByteWriter& out) {
   }
 }
 
-void Links::Restore(ByteReader& in) {
+void Links::Restore(ByteReader& in, const BodyTable& table) {
+  const auto getSerial = [&table](EntityID entity) {
+    return table.Find(entity) != nullptr ? table.Find(entity)->serial : 0;
+  };
   for (auto& [entity, link] : m_links) link.isKept = false;
   for (std::size_t count = in.ReadCount(3 * sizeof(EntityID)); count > 0; --count) {
     const auto entity = ReadPlain<EntityID>(in);
@@ -89,7 +94,8 @@ void Links::Restore(ByteReader& in) {
     const std::string_view state = in.ReadText();
     if (state.empty()) Fail({"a joint or vehicle is damaged"});
     Link& link = m_links[entity];
-    if (link.recipe != recipe || link.bodies != bodies) Detach(link);
+    if (link.recipe != recipe || link.serials != std::array{getSerial(bodies[0]), getSerial(bodies[1])})
+      Detach(link);
     link.bodies = bodies;
     link.recipe = recipe;
     link.waitingState = state;

@@ -14,8 +14,10 @@ class Links {
  public:
   using Builder = FunctionRef<JPH::Ref<JPH::Constraint>()>;
 
-  /// `rank` is 0 or 1, and orders the kinds of link on one entity.
-  Links(Engine& engine, std::uint32_t rank) : m_engine(engine), m_rank(rank) {}
+  /// `rank` is 0 or 1, and orders the kinds of link on one entity. A link keeps its state through a change of
+  /// recipe if the first `layoutBytes` are the same.
+  Links(Engine& engine, std::uint32_t rank, std::size_t layoutBytes)
+      : m_engine(engine), m_rank(rank), m_layoutBytes(layoutBytes) {}
   Links(const Links&) = delete;
   Links& operator=(const Links&) = delete;
   ~Links() { Clear(); }
@@ -32,7 +34,7 @@ class Links {
   void Clear();
   void Save(ByteWriter& out);
   /// The states wait until each link is next kept, since its bodies may have been made anew.
-  void Restore(ByteReader& in);
+  void Restore(ByteReader& in, const BodyTable& table);
 
  private:
   struct Link {
@@ -50,8 +52,14 @@ class Links {
 
   Engine& m_engine;
   std::uint32_t m_rank;
+  std::size_t m_layoutBytes;
   std::map<EntityID, Link> m_links;
 };
+
+/// The type.
+inline constexpr std::size_t kJointLayoutBytes = 4;
+/// The type, and the numbers of wheels and gears.
+inline constexpr std::size_t kVehicleLayoutBytes = 12;
 
 void ReadJoints(const Stage& stage, Links& joints);
 /// After a step.

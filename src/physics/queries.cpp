@@ -39,6 +39,22 @@ void WithShape(const QueryShape& shape, FunctionRef<void(const JPH::Shape&)> use
   lend(JPH::SphereShape(half.x));
 }
 
+template <class Target, class... Filters>
+void SweepAgainst(const Target& target, const JPH::RShapeCast& cast, FunctionRef<void(const RawHit&)> visit,
+                  const Filters&... filters) {
+  JPH::ShapeCastSettings settings;
+  settings.mUseShrunkenShapeAndConvexRadius = true;
+  settings.mReturnDeepestPoint = true;
+  const JPH::Vec3 base = cast.mCenterOfMassStart.GetTranslation();
+  const auto take = [&](const JPH::ShapeCastResult& hit, JPH::CastShapeCollector& /*collector*/) {
+    const JPH::Vec3 normal =
+        -hit.mPenetrationAxis.NormalizedOr(cast.mDirection.NormalizedOr(JPH::Vec3::sAxisY()));
+    visit({base + hit.mContactPointOn2, normal, hit.mFraction, hit.mBodyID2, hit.mSubShapeID2});
+  };
+  Collector<JPH::CastShapeCollector> collector(take);
+  target.CastShape(cast, settings, base, collector, filters...);
+}
+
 }  // namespace
 
 void CheckQuery(const QueryShape* shape, const Ray& ray, PhysicsSpace space) {
@@ -60,17 +76,13 @@ void CheckQuery(const QueryShape* shape, const Ray& ray, PhysicsSpace space) {
 void ForEachSweptHit(const JPH::PhysicsSystem& system, const JPH::Shape& shape, JPH::RMat44Arg start,
                      JPH::Vec3Arg travel, const JPH::ObjectLayerFilter& layers,
                      FunctionRef<void(const RawHit&)> visit) {
-  JPH::ShapeCastSettings settings;
-  settings.mUseShrunkenShapeAndConvexRadius = true;
-  settings.mReturnDeepestPoint = true;
-  const JPH::Vec3 base = start.GetTranslation();
-  const auto take = [&](const JPH::ShapeCastResult& hit, JPH::CastShapeCollector& /*collector*/) {
-    const JPH::Vec3 normal = -hit.mPenetrationAxis.NormalizedOr(travel.NormalizedOr(JPH::Vec3::sAxisY()));
-    visit({base + hit.mContactPointOn2, normal, hit.mFraction, hit.mBodyID2, hit.mSubShapeID2});
-  };
-  Collector<JPH::CastShapeCollector> collector(take);
-  system.GetNarrowPhaseQueryNoLock().CastShape({&shape, JPH::Vec3::sOne(), start, travel}, settings, base,
-                                               collector, {}, layers);
+  SweepAgainst(system.GetNarrowPhaseQueryNoLock(), {&shape, JPH::Vec3::sOne(), start, travel}, visit,
+               JPH::BroadPhaseLayerFilter(), layers);
+}
+
+void ForEachSweptHit(const JPH::Body& body, const JPH::Shape& shape, JPH::RMat44Arg start,
+                     JPH::Vec3Arg travel, FunctionRef<void(const RawHit&)> visit) {
+  SweepAgainst(body.GetTransformedShape(), {&shape, JPH::Vec3::sOne(), start, travel}, visit);
 }
 
 JPH::Vec3 Query::Flatten(const glm::vec3& v) const {

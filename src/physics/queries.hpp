@@ -26,6 +26,10 @@ void ForEachSweptHit(const JPH::PhysicsSystem& system, const JPH::Shape& shape, 
                      JPH::Vec3Arg travel, const JPH::ObjectLayerFilter& layers,
                      FunctionRef<void(const RawHit&)> visit);
 
+/// The same against one body.
+void ForEachSweptHit(const JPH::Body& body, const JPH::Shape& shape, JPH::RMat44Arg start,
+                     JPH::Vec3Arg travel, FunctionRef<void(const RawHit&)> visit);
+
 /// Throws Error for what Jolt could not use. `shape` may be null.
 void CheckQuery(const QueryShape* shape, const Ray& ray, PhysicsSpace space);
 

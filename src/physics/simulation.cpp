@@ -22,8 +22,8 @@ Simulation::Simulation(PhysicsSpace space, const PhysicsLimits& limits)
 std::vector<PhysicsError> Simulation::Run(World& world, const Steps& steps, IExecutor* executor) {
   m_space.Complete(world);  // The only part that can call a user's observers.
   m_errors.Begin();
-  Stage stage{world,    m_space,          m_engine,      m_bodies,    m_errors,
-              executor, GetOrigin(world), steps.seconds, m_stepNumber};
+  Stage stage{world,    m_space,          m_engine,      m_bodies,     m_errors,
+              executor, GetOrigin(world), steps.seconds, m_stepNumber, ++m_readingNumber};
   if (m_space.IsPlanar()) stage.origin.z = 0.0;
   Read(stage, steps);
   for (int step = 0; step < steps.count; ++step) {
@@ -72,7 +72,7 @@ void Simulation::Step(const Stage& stage) {
   }
   ApplyForces(stage);
   m_touches.BeforeStep(stage);
-  m_sync.NoteAwake(stage);
+  m_writer.NoteAwake(stage);
 
   if (m_engine.Step(stage.seconds, stage.executor)) {
     m_crowded = {};
@@ -85,7 +85,9 @@ void Simulation::Step(const Stage& stage) {
   }
   m_bodies.NoteStep();
 
-  m_sync.Write(stage);
+  m_writer.Write(stage, m_sync.GetFinder());
+  for (const auto& [trigger, entity] : m_writer.GetFastBodies().GetCrossings())
+    m_touches.AddOverlap(trigger, entity);
   m_touches.AfterStep(stage);
   BreakJoints(stage, m_joints);
   if (m_space.IsPlanar()) return;
@@ -119,7 +121,7 @@ void Simulation::Clear() {
   m_touches.Clear();
   m_bodies.Clear();
   m_engine.ResetContacts();
-  m_sync.Forget();
+  m_sync.GetFinder().Forget();
 }
 
 void Simulation::Save(ByteWriter& out) {
@@ -136,8 +138,8 @@ bool Simulation::Restore(ByteReader& in, const World& world) {
   m_origin = ReadPlain<glm::dvec3>(in);
   if (!m_bodies.Restore(in, world, m_sync.GetBlueprints(), m_sync.GetSuspects())) return false;
   m_engine.RestoreContacts(in.ReadText());
-  m_joints.Restore(in);
-  m_vehicles.Restore(in);
+  m_joints.Restore(in, m_bodies);
+  m_vehicles.Restore(in, m_bodies);
   m_touches.Restore(in);
   return true;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "body_sync.hpp"
+#include "body_writer.hpp"
 #include "cloth.hpp"
 #include "links.hpp"
 #include "queries.hpp"
@@ -49,17 +50,19 @@ class Simulation {
   const ISpace& m_space;
   Engine m_engine;
   BodyTable m_bodies{m_engine};
-  Links m_joints{m_engine, 0};
-  Links m_vehicles{m_engine, 1};
+  Links m_joints{m_engine, 0, kJointLayoutBytes};
+  Links m_vehicles{m_engine, 1, kVehicleLayoutBytes};
   Touches m_touches;
   glm::dvec3 m_origin{0.0};  ///< The WorldOrigin::totalOffset that the engine's coordinates go by.
 
   // Not simulated state.
   BodySync m_sync;
+  BodyWriter m_writer;
   ClothDriver m_cloth;
   ErrorLog m_errors;
   EntityID m_crowded;  ///< Blamed for as long as there is no room for the contacts.
   std::uint64_t m_stepNumber = 1;
+  std::uint64_t m_readingNumber = 0;
 };
 
 }  // namespace tumbler::detail

@@ -46,9 +46,6 @@ void AddSlots(const World& world, SlotSet& slots) {
 glm::vec3 Widen(const glm::vec3& value) { return value; }
 glm::vec3 Widen(const glm::vec2& value) { return {value, 0.0f}; }
 glm::vec3 Widen(float turn) { return {0.0f, 0.0f, turn}; }
-void Narrow(glm::vec3& to, const glm::vec3& value) { to = value; }
-void Narrow(glm::vec2& to, const glm::vec3& value) { to = value; }
-void Narrow(float& turn, const glm::vec3& value) { turn = value.z; }
 
 /// Its own mesh, or the one that it is drawn with, or -1.
 int FindMesh(const World& world, EntityID entity, int own) {
@@ -137,6 +134,7 @@ class Space : public ISpace {
   void Describe(const World& world, EntityID owner, Recipe& recipe,
                 std::vector<EntityID>& colliders) const override {
     if (const auto* body = world.TryGetComponent<RigidBody>(owner)) DescribeBody(*body, recipe.body);
+    if (!world.HasComponent<RigidBody>(owner)) DescribeLoose(world, owner, recipe.body);
     if (TakesParts(world, owner)) FindParts(world, owner, colliders);
     if (world.HasComponent<Collider>(owner)) colliders.insert(colliders.begin(), owner);
     recipe.body.Set(BodyTrait::Planar, IsPlanar());
@@ -173,15 +171,8 @@ class Space : public ISpace {
       body->force = body->impulse = decltype(body->force)(0.0f);
       body->torque = body->angularImpulse = decltype(body->torque)(0.0f);
     }
-    finder.Accept(kRigidBodyWatch, entity.GetSlot(), *body);
-  }
-
-  void WriteVelocities(World& world, EntityID entity, const glm::vec3& linear, const glm::vec3& angular,
-                       ChangeFinder& finder) const override {
-    auto& body = world.GetComponent<RigidBody>(entity);
-    Narrow(body.linearVelocity, linear);
-    Narrow(body.angularVelocity, angular);
-    finder.Accept(kRigidBodyWatch, entity.GetSlot(), body);
+    std::memcpy(static_cast<void*>(&finder.GetCopy<RigidBody>(kRigidBodyWatch, entity.GetSlot())), body,
+                sizeof(RigidBody));
   }
 
  protected:
@@ -193,6 +184,19 @@ class Space : public ISpace {
     const auto* collider = world.TryGetComponent<Collider>(entity);
     return world.HasComponent<RigidBody>(entity) && !IsSpecial(world, entity) &&
            (collider == nullptr || !collider->isTrigger);
+  }
+
+  /// For a collider that is a body by itself, perhaps below another.
+  void DescribeLoose(const World& world, EntityID entity, BodyRecipe& recipe) const {
+    const EntityID root = FindAncestor(world, entity, [&](EntityID other) { return IsRoot(world, other); });
+    if (root.IsNull()) return;
+    // A kinematic trigger notices sleepers without waking them, which a static one that moved would have to.
+    if (world.GetComponent<Collider>(entity).isTrigger) {
+      recipe.type = BodyType::Kinematic;
+    } else if (!IsSpecial(world, root) && world.GetComponent<RigidBody>(root).type == BodyType::Dynamic) {
+      Fail({"it cannot join the body of ", NameForError(world, root),
+            ", whose own collider is a trigger; put that trigger on a child"});
+    }
   }
 
   static void DescribeBody(const RigidBody& body, BodyRecipe& recipe) {

@@ -50,8 +50,6 @@ class ISpace {
   /// Also zeroes the forces and impulses, unless the handle is None.
   virtual void WriteHandle(World& world, EntityID entity, PhysicsBodyHandle handle,
                            ChangeFinder& finder) const = 0;
-  virtual void WriteVelocities(World& world, EntityID entity, const glm::vec3& linear,
-                               const glm::vec3& angular, ChangeFinder& finder) const = 0;
 };
 
 [[nodiscard]] const ISpace& GetSpace(PhysicsSpace space);

@@ -14,6 +14,8 @@ namespace tumbler::detail {
 class Touches final : private JPH::ContactListener {
  public:
   void BeforeStep(const Stage& stage);
+  /// For one that Jolt has missed. Call it before AfterStep.
+  void AddOverlap(EntityID trigger, EntityID entity) { m_found.push_back({trigger, entity, 1}); }
   void AfterStep(const Stage& stage);
   void Shift(const glm::dvec3& offset);
 

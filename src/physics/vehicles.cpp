@@ -242,6 +242,15 @@ bool Drive(JPH::VehicleConstraint& constraint, const Vehicle& vehicle) {
   return hasChanged || driver.GetForwardInput() != 0.0f;
 }
 
+/// The wheels hang below the bounds by which other sleepers are woken.
+bool HasLostGround(const Stage& stage, const JPH::VehicleConstraint& constraint) {
+  return std::ranges::any_of(constraint.GetWheels(), [&](const JPH::Wheel* wheel) {
+    const JPH::BodyID ground = wheel->GetContactBodyID();
+    return wheel->HasContact() &&
+           (!stage.engine.GetBodies().IsAdded(ground) || stage.bodies.Get(ground).placedAt == stage.reading);
+  });
+}
+
 template <class Controller>
 void WriteGauges(const JPH::VehicleConstraint& constraint, Vehicle& vehicle) {
   const auto& driver = *static_cast<const Controller*>(constraint.GetController());
@@ -259,7 +268,8 @@ void ReadVehicles(const Stage& stage, Links& vehicles) {
       const VehicleRecipe recipe = Describe(vehicle, *record);
       JPH::Constraint& constraint = vehicles.Keep(stage, entity, BytesOf(recipe), *record, nullptr,
                                                   [&] { return Build(recipe, *record->body, stage.bodies); });
-      if (Drive(static_cast<JPH::VehicleConstraint&>(constraint), vehicle)) stage.bodies.Wake(*record);
+      auto& wheels = static_cast<JPH::VehicleConstraint&>(constraint);
+      if (Drive(wheels, vehicle) || HasLostGround(stage, wheels)) stage.bodies.Wake(*record);
     });
   });
   vehicles.Sweep(stage);

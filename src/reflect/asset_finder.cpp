@@ -35,8 +35,10 @@ std::string AssetFinder::FindFile(const Subject& subject, const JsonNode& node, 
   const AssetName name = kind.check ? SplitAssetName(written) : AssetName{std::string(written), {}};
   const FilePath file = subject.file->path.Resolve(name.file);
   std::error_code ignored;
-  if (written.find('\0') != std::string_view::npos ||
-      !std::filesystem::is_regular_file(file.absolute, ignored)) {
+  std::string asset = PathToUtf8(file.absolute);
+  const auto isMounted = [&kind](const std::string& at) { return kind.isMounted && kind.isMounted(at); };
+  const bool isBeside = std::filesystem::is_regular_file(file.absolute, ignored) || isMounted(asset);
+  if (written.find('\0') != std::string_view::npos || (!isBeside && !isMounted(name.file))) {
     Suggestion suggestion(written);
     for (const std::string& builtIn : kind.builtInNames) suggestion.Consider(builtIn);
     subject.Fail(node.line, path.ToString() + " names " + Quote(written) + ", but there is no file " +
@@ -44,7 +46,7 @@ std::string AssetFinder::FindFile(const Subject& subject, const JsonNode& node, 
   }
   if (path.field->assetKind == kSceneAsset) m_scenes.push_back(file);
 
-  std::string asset = PathToUtf8(file.absolute);
+  if (!isBeside) asset = name.file;
   if (name.part) asset.append("#").append(std::to_string(*name.part));
   try {
     if (kind.check) kind.check(asset);

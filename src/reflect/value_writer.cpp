@@ -126,6 +126,8 @@ void ValueWriter::WriteElements(const ValueType& element, const void* first, std
 std::string ValueWriter::Relocate(const std::string& asset, const std::string& kind) const {
   const AssetKind& rules = m_schema.GetAssetKind(kind);
   if (asset.empty() || rules.IsBuiltIn(asset) || rules.IsDefinedName(asset)) return asset;
+  if (rules.isMounted && PathFromUtf8(asset).is_relative() && rules.isMounted(SplitAssetName(asset).file))
+    return asset;
   std::error_code ignored;
   const std::filesystem::path absolute =
       std::filesystem::absolute(PathFromUtf8(asset), ignored).lexically_normal();

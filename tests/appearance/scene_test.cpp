@@ -134,5 +134,13 @@ TEST_F(Appearance, ModelsCountTowardsTheLimitOfEntities) {
   EXPECT_THAT([&] { LoadScene(world, schema, scene, {.entities = 5}); }, ThrowsError("limit of 5"));
 }
 
+TEST_F(Appearance, MeshThatIsOnlyInAMountIsNamedByItsPathThere) {
+  folder.Write("pack/props/rock.gltf", MakeTriangleModel());
+  Library().GetFileSystem().Mount(folder / "pack");
+  Load(R"({"entities": [{"name": "Rock", "components": {"MeshRenderer": {"mesh": "props/rock.gltf#0"}}}]})");
+  EXPECT_EQ(Get<MeshRenderer>("Rock").meshIndex, Library().LoadMesh("props/rock.gltf#0"));
+  EXPECT_THAT(DumpSceneText(world, schema), testing::HasSubstr(R"("props/rock.gltf#0")"));
+}
+
 }  // namespace
 }  // namespace tumbler::test

@@ -233,6 +233,24 @@ TEST_F(Bodies, FastBodySkipsAThinWallOnlyIfAskedTo) {
   EXPECT_GT(At(stepped).x, 20);
 }
 
+TEST_F(Bodies, FastBodyHitsWhatMovesAndIsNotHeldUpByWhatItSlidesOn) {
+  for (int tile = 0; tile < 20; ++tile) AddWall({10.0f * static_cast<float>(tile), -0.5f, 0}, {10, 1, 4});
+  const EntityID puck =
+      AddBody({0, 0.49f, 0}, {.friction = 0, .linearDamping = 0, .linearVelocity = {60, 0, 0}},
+              {.shapeType = Shape::Sphere});
+  const EntityID twin = AddBody({0, 0.49f, 1.2f}, Body(puck), Get<ColliderComponent>(puck));
+  Body(twin).continuousCollision = false;
+  const RigidBodyComponent floating{.restitution = 0, .linearDamping = 0, .gravityScale = 0};
+  const EntityID bullet = AddBody({0, 9, 0}, floating, {.dimensions = glm::vec3(0.1f)});
+  const EntityID plate = AddBody({30, 9, 0}, floating, {.dimensions = {0.05f, 2, 2}});
+  Body(bullet).linearVelocity.x = 300;
+  Body(plate).linearVelocity.x = -1;
+  Tick(60);
+  EXPECT_NEAR(At(puck).x, At(twin).x, 0.1) << Body(puck).linearVelocity.x;
+  EXPECT_NEAR(Body(plate).linearVelocity.x, 149.5, 1);
+  EXPECT_LT(At(bullet).x, At(plate).x);
+}
+
 TEST_F(Bodies, LayersMustAcceptEachOther) {
   Get<ColliderComponent>(AddFloor()).layerMask = ~(1U << 3);
   const EntityID held = AddBody({0, 0.5f, 0}, {}, {.layer = 2});
@@ -354,6 +372,14 @@ TEST_F(Bodies, DrawnPoseLiesBetweenTheLastTwoSteps) {
   Tick();
   EXPECT_NEAR(physics.GetInterpolatedTransform(world, body, 0).position.x, 100, 1e-3)
       << "a jump is not smeared";
+}
+
+TEST_F(Bodies, TinyDieHasItsOwnInertia) {
+  TurnOffGravity();
+  const EntityID die = AddBody({}, {.mass = 0.004f, .angularDamping = 0, .angularImpulse = {1e-6f, 0, 0}},
+                               {.dimensions = glm::vec3(0.016f)});
+  Tick();
+  EXPECT_NEAR(Body(die).angularVelocity.x, glm::degrees(1e-6 * 6 / (0.004 * 0.016 * 0.016)), 1);
 }
 
 }  // namespace

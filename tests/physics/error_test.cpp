@@ -155,5 +155,12 @@ TEST_F(BadInput, SceneIsRefusedAtItsLine) {
   EXPECT_THAT([&] { PhysicsUpdateSystem(&physics, 0); }, ThrowsError("timestep"));
 }
 
+TEST_F(BadInput, SolidChildOfADynamicTrigger) {
+  ExpectRefused("put that trigger on a child", [&](EntityID bad) {
+    world.RemoveComponent<RigidBodyComponent>(bad);
+    Attach(world, bad, AddBody({}, {}, {.isTrigger = true}));
+  });
+}
+
 }  // namespace
 }  // namespace tumbler::test

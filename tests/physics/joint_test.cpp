@@ -141,5 +141,15 @@ TEST_F(Joints, JointOutlastsChangesToItsBodiesAndADump) {
   EXPECT_NEAR(At(FindByName(world, "Slid")).y, -2, 0.02) << "its limits are still from where it began";
 }
 
+TEST_F(Joints, MovingAStaticHookWakesItsLoad) {
+  const EntityID hook = AddWall({0, 2, 0}, {0.1f, 0.1f, 0.1f});
+  const EntityID lamp = AddJoined({}, {.type = Type::Distance, .other = hook});
+  Tick(60);
+  ASSERT_FALSE(physics.IsAwake(lamp));
+  At(hook).y = 1;
+  Tick(60);
+  EXPECT_NEAR(At(lamp).y, -1, 0.02);
+}
+
 }  // namespace
 }  // namespace tumbler::test

@@ -130,6 +130,7 @@ TEST_F(Touches, ContactNamesThePartThatTouches) {
   const EntityID body = AddBody({0, 2, 0}, {.fixedRotation = true});
   const EntityID foot = world.Spawn(Transform{}, ColliderComponent{.reportsContacts = true});
   Attach(world, foot, body, {{0, -1, 0}});
+  for (const float side : {-2.0f, 2.0f}) Attach(world, AddWall({}, {1, 1, 1}), body, {{side, -1, 0}});
   Tick(40);
   ASSERT_FALSE(events.empty());
   EXPECT_EQ(events[0].b, body);
@@ -146,6 +147,15 @@ TEST_F(Touches, TriggerReportsWithoutBlocking) {
   EXPECT_THAT(PhasesWithoutRepeats(events),
               ElementsAre(TouchPhase::Enter, TouchPhase::Stay, TouchPhase::Exit));
   EXPECT_EQ(events[0], (OverlapEvent{TouchPhase::Enter, gate, ball}));
+}
+
+TEST_F(Touches, ThinTriggerNoticesAFastBody) {
+  std::vector<OverlapEvent> events;
+  Record(events);
+  world.Spawn(Transform{{9, 0, 0}}, ColliderComponent{.dimensions = {0.05f, 9, 9}, .isTrigger = true});
+  AddBody({}, {.linearVelocity = {400, 0, 0}});
+  Tick(5);
+  EXPECT_THAT(PhasesWithoutRepeats(events), ElementsAre(TouchPhase::Enter, TouchPhase::Exit));
 }
 
 TEST_F(Touches, TriggerNoticesSleepersAndCharactersButNotItsParent) {
@@ -227,6 +237,15 @@ TEST(CollisionSystem, Rays) {
   EXPECT_FALSE(Maths::CastRay(ray, Maths::Plane{}));
   EXPECT_FALSE(Maths::CastRay({{1.5f, 1.5f, 5}}, kTriangle));
   EXPECT_FALSE(Maths::CastRay({ray.origin, ray.direction, 4}, Maths::Box{}));
+}
+
+TEST_F(Touches, BodiesInEachOthersTriggersStillSleep) {
+  AddFloor();
+  const std::array crates = {AddBody({0, 1, 0}), AddBody({2, 2, 0})};
+  for (const EntityID crate : crates)
+    Attach(world, world.Spawn(ColliderComponent{.dimensions = glm::vec3(9), .isTrigger = true}), crate, {});
+  Tick(150);
+  EXPECT_FALSE(physics.IsAwake(crates[0]) || physics.IsAwake(crates[1]));
 }
 
 }  // namespace

@@ -91,5 +91,27 @@ TEST_F(Vehicles, TrackedOneTurnsOnTheSpot) {
   EXPECT_LT(glm::length(glm::vec2(At(car).x, At(car).z)), 0.5);
 }
 
+TEST_F(Vehicles, TuningOnTheMoveKeepsTheDrivetrainGoing) {
+  const EntityID twin = world.Spawn(Transform{{9, 1, 0}}, VehicleComponent{.throttle = 1});
+  Controls().throttle = 1;
+  for (int tick = 0; tick < 400; ++tick, Tick()) {
+    Controls().maxSteerAngle -= 0.01f;
+    Controls().mass -= 0.01f;
+  }
+  EXPECT_GT(Controls().gear, 1);
+  EXPECT_NEAR(Controls().speed, Get<VehicleComponent>(twin).speed, 0.5);
+}
+
+TEST_F(Vehicles, ParkedCarFallsWhenItsGroundMovesOrGoes) {
+  Tick(300);
+  At(floor).y -= 1;
+  Tick(300);
+  EXPECT_LT(At(car).y, 0);
+  ASSERT_FALSE(physics.IsAwake(car));
+  world.DestroyEntity(floor);
+  Tick(60);
+  EXPECT_LT(At(car).y, -4);
+}
+
 }  // namespace
 }  // namespace tumbler::test

@@ -53,6 +53,8 @@ class AssetLibrary {
   /// A file in a mounted folder is read through the tree, so that a higher mount can replace it. Mount before
   /// loading, and while no other thread uses the library.
   [[nodiscard]] VirtualFileSystem& GetFileSystem();
+  /// Whether the file would be read through the tree.
+  [[nodiscard]] bool IsMounted(const std::string& path) const;
 
  private:
   struct Shared;

@@ -28,7 +28,8 @@ struct CharacterControllerComponent {
   glm::vec3 moveInput{0.0f};  ///< Along the world's X and Z, as a share of `moveSpeed`; at most 1 long.
   bool jump = false;          ///< Jumps if it is on the ground. The next step clears it either way.
 
-  /// Its motion apart from walking: falling, jumping and being carried. Write it to launch the character.
+  /// Its motion apart from walking: falling, jumping and being carried. To launch it, write one with an
+  /// upward part; the ground stops any other at once.
   glm::vec3 velocity{0.0f};
   GroundState groundState = GroundState::InAir;
   EntityID groundEntity{};  ///< The body that it stands on.

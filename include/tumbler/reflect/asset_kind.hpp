@@ -15,6 +15,9 @@ struct AssetKind {
   std::vector<std::string> builtInNames{};
   /// Optional: further such names, which the program adds as it runs.
   std::function<bool(std::string_view name)> isAdded{};
+  /// Optional: whether a file that is not on disk can be read all the same, from a mounted archive. It is
+  /// asked about the absolute path, and then about the path as it was written.
+  std::function<bool(const std::string& file)> isMounted{};
   /// Optional: throws Error if the file at an absolute path cannot be used. With it, a path may end in the
   /// number of a part, as SplitAssetName reads it.
   std::function<void(const std::string& asset)> check{};
