@@ -28,8 +28,8 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "tumb
 MOST_IN_A_BATCH = 10
 
 # The name that a line at the left margin declares, or else nothing.
-DECLARATION = re.compile(r"^(?:using (\w+) =|(?:class|struct|enum class) (\w+)|(?!using|namespace)[\w[][^(={\n]*? [*&]?(\w+) ?[(={[])",
-                         re.MULTILINE)
+DECLARATION = re.compile(r"^(?:using (\w+) =|(?:class|struct|enum class) (\w+)"
+                         r"|(?!using|namespace)[\w[][^(={\n]*? [*&]?(\w+) ?[(={[])", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -67,13 +67,16 @@ def list_names(path: Path) -> frozenset[str]:
     return frozenset("".join(found) for found in DECLARATION.findall(path.read_text()))
 
 
+def get_kind(source: Source) -> tuple[object, ...]:
+    return source.path.parent, source.command, re.findall(r"^using namespace .*", source.path.read_text(), re.MULTILINE)
+
+
 def make_batches(sources: list[Source]) -> list[list[Source]]:
-    """Files of one folder and command that declare no name alike, the largest batch first."""
+    """Files of one kind that declare no name alike, the largest batch first."""
     batches: list[list[Source]] = []
     for source in sources:
         for batch in batches:
-            if (len(batch) < MOST_IN_A_BATCH and batch[0].command == source.command
-                    and batch[0].path.parent == source.path.parent
+            if (len(batch) < MOST_IN_A_BATCH and get_kind(batch[0]) == get_kind(source)
                     and all(list_names(source.path).isdisjoint(list_names(other.path)) for other in batch)):
                 batch.append(source)
                 break

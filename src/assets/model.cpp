@@ -90,8 +90,7 @@ std::vector<Model::Node> ReadNodes(const tinygltf::Model& file) {
   std::vector<bool> isSeen(file.nodes.size());
   std::vector<std::pair<int, std::optional<std::size_t>>> pending;
   const auto queue = [&pending](const std::vector<int>& indices, std::optional<std::size_t> parent) {
-    for (auto index = indices.rbegin(); index != indices.rend(); ++index)
-      pending.emplace_back(*index, parent);
+    for (std::size_t left = indices.size(); left > 0; --left) pending.emplace_back(indices[left - 1], parent);
   };
   for (queue(FindRoots(file), std::nullopt); !pending.empty();) {
     const auto [index, parent] = pending.back();

@@ -70,8 +70,8 @@ void Check(const Joint& joint) {
   RequireRange(joint.maxLimit, std::max(joint.minLimit, 0.0f), reach, "maxLimit");
 }
 
-Joint::Rest MeasureRest(const Stage& stage, EntityID entity, const Joint& joint, const BodyRecord& own,
-                        const BodyRecord* other) {
+JointRest MeasureRest(const Stage& stage, EntityID entity, const Joint& joint, const BodyRecord& own,
+                      const BodyRecord* other) {
   const auto getPose = [&](EntityID of) {
     const auto* found = stage.world.TryGetComponent<Transform>(of);
     Transform pose = found != nullptr ? *found : Transform{};
@@ -106,7 +106,7 @@ Joint::Rest MeasureRest(const Stage& stage, EntityID entity, const Joint& joint,
 }
 
 JointRecipe Describe(const Stage& stage, const Joint& joint, const BodyRecord& own, const BodyRecord* other) {
-  const Joint::Rest& rest = *joint.rest;
+  const JointRest& rest = *joint.rest;
   const auto getCenter = [](const BodyRecord& record) {
     return ToGlm(record.body->GetShape()->GetCenterOfMass());
   };
@@ -233,7 +233,7 @@ void ReadJoint(const Stage& stage, Links& joints, EntityID entity, Joint& joint)
   if (own == nullptr || (other == nullptr && joint.other)) return;
   if (own->Is(BodyTrait::Cloth) || (other != nullptr && other->Is(BodyTrait::Cloth)))
     Fail({"a joint cannot hold cloth; use pinnedVertices"});
-  const std::optional<Joint::Rest>& rest = joint.rest;
+  const std::optional<JointRest>& rest = joint.rest;
   if (!rest || rest->other != joint.other || rest->anchor != joint.anchor || rest->axis != joint.axis ||
       rest->otherAnchor != joint.otherAnchor)
     joint.rest = MeasureRest(stage, entity, joint, *own, other);

@@ -111,7 +111,7 @@ JPH::ShapeRefC MakeEdge(std::span<const glm::vec2> points, float depth) {
 
 JPH::ShapeRefC CreateShape(const JPH::ShapeSettings& settings) {
   const JPH::ShapeSettings::ShapeResult result = settings.Create();
-  if (!result.IsValid()) Fail({"its shape cannot be made: ", result.GetError().c_str()});
+  if (!result.IsValid()) Fail({"its shape cannot be made: ", result.GetError()});
   return result.Get();
 }
 

@@ -9,6 +9,21 @@
 
 namespace tumbler {
 
+/// Where a joint lies in each body. Physics sets it, and sets it anew when it is cleared or the fields
+/// that it copies change.
+struct JointRest {
+  EntityID other{};
+  glm::vec3 anchor{0.0f};
+  glm::vec3 axis{0.0f};
+  glm::vec3 otherAnchor{0.0f};
+  glm::vec3 ownPosition{0.0f};
+  glm::quat ownRotation = glm::quat::wxyz(1.0f, 0.0f, 0.0f, 0.0f);
+  glm::dvec3 otherPosition{0.0};  ///< For the world, with no origin shifts.
+  glm::quat otherRotation = glm::quat::wxyz(1.0f, 0.0f, 0.0f, 0.0f);
+  glm::dvec3 farPosition{0.0};  ///< `otherAnchor`, in the same terms as `otherPosition`.
+  float length = 0.0f;
+};
+
 /// Links the entity's body, 3D or 2D, to another or to the world, as they stand when the joint is first
 /// stepped. For several joints on one body, put them on its children.
 struct PhysicsJointComponent {
@@ -19,21 +34,6 @@ struct PhysicsJointComponent {
     BallSocket,  ///< Turns freely about `anchor`.
     Distance,    ///< Keeps `anchor` and `otherAnchor` as far apart as they were, or within the limits.
     ConeTwist,   ///< `axis` swings within `swingLimit`, and twists within the limits.
-  };
-
-  /// Where the joint lies in each body. Physics sets it, and sets it anew when it is cleared or the fields
-  /// that it copies change.
-  struct Rest {
-    EntityID other{};
-    glm::vec3 anchor{0.0f};
-    glm::vec3 axis{0.0f};
-    glm::vec3 otherAnchor{0.0f};
-    glm::vec3 ownPosition{0.0f};
-    glm::quat ownRotation = glm::quat::wxyz(1.0f, 0.0f, 0.0f, 0.0f);
-    glm::dvec3 otherPosition{0.0};  ///< For the world, with no origin shifts.
-    glm::quat otherRotation = glm::quat::wxyz(1.0f, 0.0f, 0.0f, 0.0f);
-    glm::dvec3 farPosition{0.0};  ///< `otherAnchor`, in the same terms as `otherPosition`.
-    float length = 0.0f;
   };
 
   Type type = Type::Fixed;
@@ -55,7 +55,7 @@ struct PhysicsJointComponent {
   bool collidesWithOther = false;  ///< Whether the two bodies still block each other.
 
   bool isBroken = false;  ///< Set when it snaps. Clear it to pull the joint together again.
-  std::optional<Rest> rest{};
+  std::optional<JointRest> rest{};
 };
 
 }  // namespace tumbler
