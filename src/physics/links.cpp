@@ -51,13 +51,17 @@ JPH::Constraint& Links::Keep(const Stage& stage, EntityID entity, std::string_vi
 }
 
 void Links::Sweep(const Stage& stage) {
+  EraseUnkept([&stage](const Link& link) { WakeBodies(stage, link); });
+}
+
+void Links::EraseUnkept(FunctionRef<void(const Link&)> beforeErasing) {
   for (auto at = m_links.begin(); at != m_links.end();) {
     if (std::exchange(at->second.isKept, false)) {
       ++at;
       continue;
     }
     Detach(at->second);
-    WakeBodies(stage, at->second);
+    beforeErasing(at->second);
     at = m_links.erase(at);
   }
 }
@@ -101,11 +105,7 @@ void Links::Restore(ByteReader& in, const BodyTable& table) {
     link.waitingState = state;
     link.isKept = true;
   }
-  for (auto at = m_links.begin(); at != m_links.end();) {
-    const bool isKept = std::exchange(at->second.isKept, false);
-    if (!isKept) Detach(at->second);
-    at = isKept ? std::next(at) : m_links.erase(at);
-  }
+  EraseUnkept([](const Link& /*link*/) {});
 }
 
 std::string_view Links::GetState(const Link& link) {

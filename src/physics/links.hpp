@@ -47,6 +47,7 @@ class Links {
   };
 
   std::string_view GetState(const Link& link);
+  void EraseUnkept(FunctionRef<void(const Link&)> beforeErasing);
   void Detach(Link& link);
   static void WakeBodies(const Stage& stage, const Link& link);
 
