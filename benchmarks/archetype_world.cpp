@@ -11,7 +11,7 @@ struct ArchetypeApi {
                               Mover::With<Thrust, Life>, Mover::With<Thrust, Health, Damage, Sprite>>;
 
   template <class... Ts>
-  static tumbler::EntityID Spawn(World& world, Ts... components) {
+  [[gnu::always_inline]] static tumbler::EntityID Spawn(World& world, Ts... components) {
     return world.Add<tumbler::Archetype<Ts...>>(components...);
   }
   static auto SpawnMany(World& world, std::size_t count, Position p, Velocity v) {

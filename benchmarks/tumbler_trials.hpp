@@ -13,13 +13,13 @@ namespace bench::ours {
 using tumbler::EntityID;
 using AllTypes = tumbler::Registry<Position, Velocity, Thrust, Health, Damage, Life, Sprite, Extra, Shield>;
 
-/// For World and Registry.
+/// For World and Registry. Spawn stands for a direct call, which EnTT gets too, so it is always inlined.
 template <class W>
 struct WorldApi {
   using World = W;
 
   template <class... Ts>
-  static EntityID Spawn(World& world, Ts... components) {
+  [[gnu::always_inline]] static EntityID Spawn(World& world, Ts... components) {
     return world.Spawn(components...);
   }
   static auto SpawnMany(World& world, std::size_t count, Position p, Velocity v) {

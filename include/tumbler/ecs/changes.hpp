@@ -35,6 +35,8 @@ class ChangeFolder {
   void Clear() { m_history.clear(); }
   void Add(Change change) { m_history.push_back({change, m_history.size()}); }
 
+  /// A template only so that a program which tracks no changes compiles no sort.
+  template <class = void>
   std::span<const Change> Fold() {
     std::sort(m_history.begin(), m_history.end(), [](const Step& a, const Step& b) {
       return a.change.entity != b.change.entity ? a.change.entity < b.change.entity : a.order < b.order;

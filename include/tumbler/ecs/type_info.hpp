@@ -32,9 +32,13 @@ struct TypeInfo {
   /// Within one binary each type has one TypeInfo, so the address decides, even between local types that
   /// print alike. Each shared library may have its own copy, so between binaries the name decides.
   friend bool operator==(const TypeInfo& a, const TypeInfo& b) {
-    return &a == &b ||
-           (a.hash == b.hash && a.binary != b.binary && a.name == b.name && a.size == b.size &&
-            a.alignment == b.alignment && a.storage == b.storage && !detail::IsFileLocalName(a.name));
+    return &a == &b || (a.hash == b.hash && a.IsTwinOf(b));
+  }
+
+  /// Whether `other` describes this type for another binary.
+  TUMBLER_PURE TUMBLER_NOINLINE bool IsTwinOf(const TypeInfo& other) const noexcept {
+    return binary != other.binary && name == other.name && size == other.size &&
+           alignment == other.alignment && storage == other.storage && !detail::IsFileLocalName(name);
   }
 };
 

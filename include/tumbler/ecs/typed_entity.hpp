@@ -40,7 +40,7 @@ class TypedEntity<WorldType, A, detail::TypeList<Ts...>> {
     if constexpr (Has<T>()) {
       if (m_knownAt == m_world->GetRevision())
         return static_cast<Result&>(*std::get<std::remove_const_t<T>*>(m_components));
-      return m_world->template GetComponent<T>(m_entity);
+      return LookUp<T>(*m_world, m_entity);
     } else {
       return Unreachable<Result>();
     }
@@ -69,6 +69,12 @@ class TypedEntity<WorldType, A, detail::TypeList<Ts...>> {
   }
 
  private:
+  /// Apart, so that a loop's callback stays small enough to be inlined at -O2.
+  template <class T>
+  TUMBLER_NOINLINE static auto& LookUp(WorldType& world, EntityID entity) {
+    return world.template GetComponent<T>(entity);
+  }
+
   template <class T>
   static T& Unreachable();
 

@@ -92,8 +92,9 @@ class Array {
       larger.m_capacity = capacity;
       larger.m_size = m_size;
       if constexpr (std::is_trivially_copyable_v<T>) {
+        // Not memcpy, which gcc turns into a slow string instruction in a cold function.
         if (m_size != 0)
-          std::memcpy(static_cast<void*>(larger.m_data), static_cast<void*>(m_data), m_size * kSize);
+          std::memmove(static_cast<void*>(larger.m_data), static_cast<void*>(m_data), m_size * kSize);
       } else {
         for (std::size_t i = 0; i < m_size; ++i)
           ::new (static_cast<void*>(larger.m_data + i)) T(std::move(m_data[i]));

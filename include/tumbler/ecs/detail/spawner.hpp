@@ -47,8 +47,11 @@ class Spawner<Directory, std::index_sequence<Is...>, Ts...> {
           return entity;
         }
       }
+      // Copies, or the arguments would need addresses and reach their cells by way of the stack.
+      return SpawnWithCare(store, Ts(std::forward<Args>(args))...);
+    } else {
+      return SpawnWithCare(store, std::forward<Args>(args)...);
     }
-    return SpawnWithCare(store, std::forward<Args>(args)...);
   }
 
   static std::vector<EntityID> SpawnMany(Store& store, std::size_t count, const Ts&... components) {
