@@ -19,6 +19,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/modules.cmake)
+include(cmake/shaders.cmake)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake/find)
 
 # Inside another project, only the modules that it links are built.
@@ -27,7 +28,7 @@ if(NOT PROJECT_IS_TOP_LEVEL AND NOT TUMBLER_INSTALL)
 endif()
 
 # Lowest layer first: a module may use only those before it.
-set(TUMBLER_ALL_MODULES ecs jobs reflect state input scene assets appearance physics game cli)
+set(TUMBLER_ALL_MODULES ecs jobs reflect state input scene assets appearance physics game ui render cli)
 foreach(module IN LISTS TUMBLER_ALL_MODULES)
   add_subdirectory(src/${module})
 endforeach()

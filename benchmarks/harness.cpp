@@ -57,6 +57,7 @@ const std::vector<Workload>& GetWorkloads() {
       {"physics-static", {50'000}, 1'000'000},
       {"physics-sleeping", {50'000}, 1'000'000},
       {"physics-rewind", {5'000}, 15'000},
+      {"render-still", {100'000}, 300'000},
   };
   return workloads;
 }
@@ -138,6 +139,8 @@ void Suite::RunTimed(const std::string& workload, std::size_t size, int rounds) 
                                " disagree");
     }
     Print(workload, size, *contender.name, contender.best);
+    for (const auto& [name, count] : contender.trial->GetCounts())
+      Print(workload, size, name, static_cast<double>(count));
   }
 }
 

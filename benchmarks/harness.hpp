@@ -21,6 +21,8 @@ class Trial {
   virtual std::size_t Run() = 0;
   /// Must agree between the contenders after the same number of runs.
   virtual std::uint64_t Checksum() = 0;
+  /// Figures besides the time, each printed as if it were a contender's.
+  virtual std::vector<std::pair<std::string, std::size_t>> GetCounts() { return {}; }
 };
 
 /// The same random choices for every contender.
@@ -81,5 +83,6 @@ void EnterState(Suite& suite);
 void EnterEnttSnapshot(Suite& suite);
 void EnterPhysics(Suite& suite);
 void EnterJolt(Suite& suite);
+void EnterRender(Suite& suite);
 
 }  // namespace bench

@@ -27,6 +27,7 @@ int main(int argc, char** argv) {
     bench::EnterEnttSnapshot(suite);
     bench::EnterPhysics(suite);
     bench::EnterJolt(suite);
+    bench::EnterRender(suite);
 #endif
     suite.Run(argc > 1 ? argv[1] : "", argc > 2 ? std::stoi(argv[2]) : kDefaultRounds);
   } catch (const std::exception& error) {

@@ -100,6 +100,9 @@ TARGETS = [
     Target("50,000 sleeping bodies", "physics-sleeping", "plain-pass", 3),
     Target("Snapshot and restore, 5,000 bodies", "physics-rewind", "tick", 1),
     Target("The same, with 50,000 static too", "physics-rewind", "tick", 1, ours="with-statics"),
+    Target("CPU for a frame of 100,000 still cubes", "render-still", "plain-pass", 5),
+    Target("Their draw calls in any one pass", "render-still", None, 4, ours="draw-calls"),
+    Target("Those of them uploaded again", "render-still", None, 0, ours="uploads"),
 ]
 
 # Ten times the entities may cost at most this many times as much.

@@ -27,21 +27,31 @@ install(FILES ${PROJECT_BINARY_DIR}/tumbler-config.cmake ${PROJECT_BINARY_DIR}/t
         DESTINATION ${config_folder})
 
 install(DIRECTORY cmake/find DESTINATION ${config_folder})
+install(FILES cmake/shaders.cmake DESTINATION ${config_folder})
 
 if(TARGET tumbler_app)
   install(TARGETS tumbler_app)
-  # Few systems have Jolt, so a shared one goes with the command line. It has a folder of its own, where it can
+  # Few systems have these, so shared ones go with the command line. They have a folder of their own, where they can
   # shadow no other copy.
-  find_package(JoltLibrary REQUIRED)
-  get_target_property(jolt_type Jolt::Jolt TYPE)
-  if(jolt_type STREQUAL "SHARED_LIBRARY")
-    install(IMPORTED_RUNTIME_ARTIFACTS Jolt::Jolt LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/tumbler)
-    file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/tumbler)
-    set_target_properties(tumbler_app PROPERTIES
-                          INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_libraries}")
-  endif()
+  foreach(package IN ITEMS JoltLibrary meshoptimizer SDL3)
+    find_package(${package} REQUIRED)
+  endforeach()
+  foreach(library IN ITEMS Jolt::Jolt meshoptimizer::meshoptimizer SDL3::SDL3-shared)
+    if(TARGET ${library})
+      get_target_property(type ${library} TYPE)
+      if(type STREQUAL "SHARED_LIBRARY")
+        install(IMPORTED_RUNTIME_ARTIFACTS ${library} LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/tumbler)
+      endif()
+    endif()
+  endforeach()
+  # conda-forge's SDL needs the libiconv beside it.
+  file(GLOB iconv ${SDL3_DIR}/../../libiconv.so.*)
+  install(FILES ${iconv} DESTINATION ${CMAKE_INSTALL_LIBDIR}/tumbler)
+  file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/tumbler)
+  set_target_properties(tumbler_app PROPERTIES
+                        INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_libraries}")
   install(DIRECTORY examples/ DESTINATION ${CMAKE_INSTALL_DATADIR}/tumbler/examples
-          FILES_MATCHING PATTERN "*.json")
+          FILES_MATCHING PATTERN "*.json" PATTERN "*.png")
 endif()
 install(FILES scripts/gdb_printers.py DESTINATION ${CMAKE_INSTALL_DATADIR}/tumbler)
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})

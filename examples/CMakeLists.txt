@@ -25,6 +25,19 @@ if(TARGET tumbler::cli)
   tumbler_example_test(arena "^Crash, at 7 m/s\n"
                        arena run ${CMAKE_CURRENT_SOURCE_DIR}/arena/arena.json --headless --ticks 120)
 
+  add_executable(own_shaders shaders/main.cpp)
+  target_link_libraries(own_shaders PRIVATE tumbler::cli)
+  tumbler_shaders(own_shaders FILES shaders/ripples.frag shaders/vignette.frag)
+  tumbler_warnings(own_shaders)
+
+  tumbler_example_test(own_shaders "^Simulated 1 tick" own_shaders run ${CMAKE_CURRENT_SOURCE_DIR}/shaders/scene.json
+                       --headless --ticks 1 --size 160x90 --screenshot own_shaders.png)
+  tumbler_example_test(split_screen "^Simulated 1 tick" arena run ${CMAKE_CURRENT_SOURCE_DIR}/arena/two_players.json
+                       --headless --ticks 1 --size 160x90 --screenshot two_players.png)
+  if(TUMBLER_BUILD_TESTS)
+    tumbler_draws_in_software(examples.own_shaders examples.split_screen)
+  endif()
+
   add_executable(traffic traffic/main.cpp)
   target_link_libraries(traffic PRIVATE tumbler::cli)
   tumbler_warnings(traffic)

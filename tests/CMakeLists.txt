@@ -1,12 +1,13 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# tumbler_tests(<module> [DETERMINISM] SOURCES file... [LINK target...] [ENVIRONMENT name=value])
+# tumbler_tests(<module> [DETERMINISM] [AS_ONE [LAUNCHER word...]] SOURCES file... [LINK target...] [ENVIRONMENT name=value])
 #
 # One binary a module, <module>_tests, whose tests carry the module's name as their CTest label.
-# DETERMINISM lets it use support/determinism.hpp, which runs the command line.
+# DETERMINISM lets it use support/determinism.hpp, which runs the command line. With AS_ONE, CTest runs all its
+# tests in one process, which LAUNCHER starts.
 function(tumbler_tests module)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "DETERMINISM" "ENVIRONMENT" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "DETERMINISM;AS_ONE" "ENVIRONMENT" "SOURCES;LINK;LAUNCHER")
   set(target ${module}_tests)
   add_executable(${target} ${arg_SOURCES})
   target_link_libraries(${target} PRIVATE $<TARGET_NAME_IF_EXISTS:tumbler::${module}> GTest::gmock GTest::gtest_main ${arg_LINK})
@@ -21,7 +22,22 @@ function(tumbler_tests module)
   if(arg_ENVIRONMENT)
     list(APPEND properties ENVIRONMENT "${arg_ENVIRONMENT}")
   endif()
-  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES ${properties})
+  if(arg_AS_ONE)
+    add_test(NAME ${module} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${target}> --gtest_brief=1)
+    set_tests_properties(${module} PROPERTIES ${properties})
+  else()
+    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES ${properties})
+  endif()
+endfunction()
+
+# Has tests draw with Mesa's software driver, and fail on any message of the validation layers. The driver's own
+# leaks are not ours to find.
+function(tumbler_draws_in_software)
+  file(GLOB drivers /usr/share/vulkan/icd.d/lvp_icd*.json)
+  list(JOIN drivers ":" drivers)
+  set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT VK_ICD_FILENAMES=${drivers}
+               VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation ASAN_OPTIONS=detect_leaks=0)
+  set_property(TEST ${ARGN} APPEND PROPERTY FAIL_REGULAR_EXPRESSION "Validation (Error|Warning|Performance)")
 endfunction()
 
 foreach(module IN LISTS TUMBLER_ALL_MODULES)

@@ -1,7 +1,7 @@
-// The whole tumbler command line, with controls for the arena: Move walks the hero, or drives the buggy while
-// Drive is held.
+// The whole tumbler command line, with controls for the arena. Each camera belongs to a player and hangs from
+// that player's hero. Look turns it, and Move walks the hero, or drives the buggy while Drive is held.
 //
-//   arena run examples/arena/arena.json --headless --ticks 600
+//   arena run examples/arena/arena.json
 
 #include <cstdio>
 
@@ -12,16 +12,27 @@ using namespace tumbler;
 
 namespace {
 
-void SteerHero(const NameComponent& label, CharacterControllerComponent& hero, Res<const Input> input) {
-  if (label.name != "Hero") return;
-  const PlayerInput& player = input->Player(0);
-  const glm::vec2 move = player.Held("Drive") ? glm::vec2(0) : player.Axis2D("Move");
-  hero.moveInput = {move.x, 0, -move.y};
-  hero.jump = player.Pressed("Jump");
+/// A camera on the right half of the screen is the second player's.
+int GetPlayer(const Camera& camera) { return camera.viewport.x > 0 ? 1 : 0; }
+
+void SteerHeroes(World& world, Res<const Input> input) {
+  for (auto [entity, camera, view, parent] :
+       world.GetEntitiesWith<const Camera, Transform, const Parent>().each()) {
+    auto* hero = world.TryGetComponent<CharacterControllerComponent>(parent.entity);
+    if (hero == nullptr) continue;
+    const PlayerInput& player = input->Player(GetPlayer(camera));
+    const glm::vec2 look = player.Axis2D("Look");
+    view.rotation = {glm::clamp(view.rotation.x + look.y, -70.0f, 20.0f), view.rotation.y - look.x, 0};
+
+    const glm::vec2 move = player.Held("Drive") ? glm::vec2(0) : player.Axis2D("Move");
+    const Transform heading{.rotation = {0, view.rotation.y, 0}};
+    hero->moveInput = move.x * heading.GetRight() + move.y * heading.GetForward();
+    hero->jump = player.Pressed("Jump");
+  }
 }
 
 void DriveBuggy(VehicleComponent& buggy, Res<const Input> input) {
-  const PlayerInput& player = input->Player(0);
+  const PlayerInput& player = input->Player(input->Player(1).Held("Drive") ? 1 : 0);
   const glm::vec2 move = player.Held("Drive") ? player.Axis2D("Move") : glm::vec2(0);
   const bool isSlowing = move.y * buggy.speed < -0.5f;
   buggy.throttle = isSlowing ? 0 : move.y;
@@ -40,7 +51,7 @@ void PrintCrashes(EventReader<ContactEvent> contacts) {
 
 int main(int argc, char** argv) {
   return Main(argc, argv, [](Game& game) {
-    game.GetSystems().AddSystem("SteerHero", SteerHero);
+    game.GetSystems().AddSystem("SteerHeroes", SteerHeroes);
     game.GetSystems().AddSystem("DriveBuggy", DriveBuggy);
     game.GetFrameSystems().AddSystem("PrintCrashes", PrintCrashes);
   });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tumbler/assets/asset_library.hpp>
+#include <tumbler/assets/image.hpp>
 #include <tumbler/assets/material.hpp>
 #include <tumbler/assets/mesh.hpp>
 #include <tumbler/assets/model.hpp>

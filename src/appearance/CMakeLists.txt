@@ -1,3 +1,3 @@
 tumbler_module(appearance
-  SOURCES module.cpp
+  SOURCES describe.cpp module.cpp
   USES ecs reflect scene assets)

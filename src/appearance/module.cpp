@@ -4,6 +4,8 @@
 #include <tumbler/assets/asset_library.hpp>
 #include <tumbler/scene/hierarchy.hpp>
 
+#include "describe.hpp"
+
 namespace tumbler {
 namespace {
 
@@ -31,17 +33,7 @@ std::vector<TreeNode> MakeTree(const AssetLibrary& library, const std::string& p
 
 void RegisterAppearanceModule(Schema& schema, World& world) {
   const AssetLibrary& library = world.GetResource<AssetLibrary>();
-  schema.AddComponent<MeshRenderer>("MeshRenderer")
-      .AssetIndex("mesh", &MeshRenderer::meshIndex, "mesh", library.GetMeshNames())
-      .Describe("cube, sphere, capsule, cylinder, plane, a glTF file, or one of its meshes: \"hero.glb#2\".")
-      .AssetIndex("material", &MeshRenderer::materialIndex, "material", library.GetMaterialNames())
-      .Describe("A name from \"materials\", or one of a glTF file's: \"hero.glb#0\".")
-      .Field("visible", &MeshRenderer::visible)
-      .Field("castShadows", &MeshRenderer::castShadows)
-      .Field("receiveShadows", &MeshRenderer::receiveShadows);
-  schema.AddComponent<ModelComponent>("ModelComponent")
-      .Describe("Set by the entity key \"model\".")
-      .AssetIndex("mesh", &ModelComponent::meshIndex, "mesh", library.GetMeshNames());
+  detail::DescribeAppearanceTypes(schema, library);
   schema.AddTreeKey({"model", [library](const std::string& path) { return MakeTree(library, path); }});
 }
 

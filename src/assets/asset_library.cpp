@@ -198,6 +198,15 @@ const Model& AssetLibrary::GetModel(const std::string& path) const {
   return m_shared->GetModel(path);
 }
 
+std::string AssetLibrary::ReadBytes(const std::string& name) const {
+  const AssetName split = SplitAssetName(name);
+  if (!split.part) return m_shared->Read(name);
+  const Model& model = GetModel(split.file);
+  if (*split.part >= model.images.size() || model.images[*split.part].empty())
+    Fail({split.file, ": image ", std::to_string(*split.part), " is missing"});
+  return model.images[*split.part];
+}
+
 int AssetLibrary::GetMaterialIndex(std::string_view name) const {
   return m_shared->materialNames.GetIndex(name);
 }

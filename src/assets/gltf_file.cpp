@@ -16,8 +16,9 @@ constexpr std::size_t kBinaryHeaderBytes = 20;
 constexpr int kMaxNesting = 128;
 
 /// A file that requires any other would look wrong or have no triangles.
-constexpr std::array<std::string_view, 3> kHarmlessExtensions = {
-    "KHR_mesh_quantization", "KHR_lights_punctual", "KHR_materials_emissive_strength"};
+constexpr std::array<std::string_view, 5> kHarmlessExtensions = {
+    "KHR_materials_unlit", "KHR_texture_transform", "KHR_mesh_quantization", "KHR_lights_punctual",
+    "KHR_materials_emissive_strength"};
 
 struct Neighbours {
   std::filesystem::path folder;

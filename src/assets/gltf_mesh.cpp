@@ -159,6 +159,7 @@ void AppendMesh(Mesh& whole, const Mesh& part) {
   whole.positions.insert(whole.positions.end(), part.positions.begin(), part.positions.end());
   AppendAttribute(whole.normals, part.normals, before, after, glm::vec3(0.0f, 1.0f, 0.0f));
   AppendAttribute(whole.uvs, part.uvs, before, after, glm::vec2(0.0f));
+  AppendAttribute(whole.secondUvs, part.secondUvs, before, after, glm::vec2(0.0f));
   AppendAttribute(whole.colors, part.colors, before, after, glm::vec4(1.0f));
   for (Mesh::Part run : part.parts) {
     run.firstIndex += static_cast<std::uint32_t>(whole.indices.size());
@@ -185,6 +186,7 @@ Mesh ReadGltfMesh(const tinygltf::Model& file, const tinygltf::Mesh& source, con
     budget.Spend(part.positions.size(), part.indices.size());
     if (const auto index = find("NORMAL")) part.normals = ReadAccessor(file, *index, glm::vec3(0.0f));
     if (const auto index = find("TEXCOORD_0")) part.uvs = ReadAccessor(file, *index, glm::vec2(0.0f));
+    if (const auto index = find("TEXCOORD_1")) part.secondUvs = ReadAccessor(file, *index, glm::vec2(0.0f));
     if (const auto index = find("COLOR_0"))
       part.colors = ReadAccessor(file, *index, glm::vec4(0.0f, 0.0f, 0.0f, 1.0f), 3);
     part.Verify();

@@ -1,5 +1,8 @@
 #include <tumbler/assets/mesh.hpp>
 
+#include <meshoptimizer.h>
+
+#include <algorithm>
 #include <cmath>
 
 #include <glm/geometric.hpp>
@@ -28,6 +31,7 @@ void Mesh::Verify() const {
   VerifyAttribute(positions, positions.size(), "positions");
   VerifyAttribute(normals, positions.size(), "normals");
   VerifyAttribute(uvs, positions.size(), "texture coordinates");
+  VerifyAttribute(secondUvs, positions.size(), "second texture coordinates");
   VerifyAttribute(colors, positions.size(), "colours");
   if (indices.size() % 3 != 0)
     detail::Fail({"its ", std::to_string(indices.size()), " indices do not make whole triangles"});
@@ -54,6 +58,31 @@ void Mesh::ComputeNormals() {
     const float length = glm::length(normal);
     normal = length > 0.0f && std::isfinite(length) ? normal / length : glm::vec3(0.0f, 1.0f, 0.0f);
   }
+}
+
+Mesh Simplify(Mesh mesh, float share) {
+  constexpr float kMostError = 0.03f;  // Of the mesh's size.
+  mesh.Verify();
+  if (mesh.indices.empty() || !(share < 1.0f)) return mesh;
+  if (mesh.parts.empty()) mesh.parts.push_back({0, static_cast<std::uint32_t>(mesh.indices.size())});
+  // Neighbouring parts must still meet.
+  const unsigned options = mesh.parts.size() > 1 ? unsigned{meshopt_SimplifyLockBorder} : 0U;
+
+  std::vector<std::uint32_t> indices;
+  for (Mesh::Part& part : mesh.parts) {
+    const std::size_t first = indices.size();
+    const std::size_t count = std::size_t{part.indexCount} / 3 * 3;
+    indices.resize(first + count);
+    const auto wanted = static_cast<std::size_t>(static_cast<float>(count) * std::max(share, 0.0f));
+    const std::size_t kept = meshopt_simplify(indices.data() + first, mesh.indices.data() + part.firstIndex,
+                                              count, &mesh.positions[0].x, mesh.positions.size(),
+                                              sizeof(glm::vec3), wanted, kMostError, options, nullptr);
+    indices.resize(first + kept);
+    part.firstIndex = static_cast<std::uint32_t>(first);
+    part.indexCount = static_cast<std::uint32_t>(kept);
+  }
+  mesh.indices = std::move(indices);
+  return mesh;
 }
 
 }  // namespace tumbler

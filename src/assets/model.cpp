@@ -106,6 +106,27 @@ std::vector<Model::Node> ReadNodes(const tinygltf::Model& file) {
   return nodes;
 }
 
+/// Every map of a material is read as its base colour is.
+void ReadMapping(const tinygltf::Model& file, const tinygltf::TextureInfo& map, Material& material) {
+  if (map.index < 0) return;
+  if (const int index = GetItem(file.textures, map.index, "texture").sampler; index >= 0) {
+    const tinygltf::Sampler& sampler = GetItem(file.samplers, index, "sampler");
+    if (sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST) material.filter = Material::Filter::Nearest;
+    if (sampler.wrapS == sampler.wrapT && sampler.wrapS != TINYGLTF_TEXTURE_WRAP_REPEAT)
+      material.wrap = sampler.wrapS == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE ? Material::Wrap::Clamp
+                                                                           : Material::Wrap::Mirror;
+  }
+  const auto found = map.extensions.find("KHR_texture_transform");
+  if (found == map.extensions.end() || !found->second.IsObject()) return;
+  const auto readPair = [&found](const char* key, glm::vec2& to) {
+    const tinygltf::Value& pair = found->second.Get(key);
+    for (int i = 0; pair.ArrayLen() == 2 && i < 2; ++i) to[i] = ToFloat(pair.Get(i).GetNumberAsDouble());
+  };
+  readPair("scale", material.uvScale);
+  readPair("offset", material.uvOffset);
+  material.uvRotation = ToFloat(glm::degrees(found->second.Get("rotation").GetNumberAsDouble()));
+}
+
 Material ReadMaterial(const tinygltf::Model& file, const tinygltf::Material& source,
                       const std::string& path) {
   const auto nameMap = [&](int texture) {
@@ -123,7 +144,12 @@ Material ReadMaterial(const tinygltf::Model& file, const tinygltf::Material& sou
                     .metallicRoughnessMap = nameMap(surface.metallicRoughnessTexture.index),
                     .normalMap = nameMap(source.normalTexture.index),
                     .occlusionMap = nameMap(source.occlusionTexture.index),
-                    .emissiveMap = nameMap(source.emissiveTexture.index)};
+                    .emissiveMap = nameMap(source.emissiveTexture.index),
+                    .normalScale = ToFloat(source.normalTexture.scale),
+                    .occlusionStrength = ToFloat(source.occlusionTexture.strength),
+                    .occlusionUsesSecondUvs = source.occlusionTexture.texCoord == 1,
+                    .unlit = source.extensions.contains("KHR_materials_unlit")};
+  ReadMapping(file, surface.baseColorTexture, material);
   ReadNumbers(surface.baseColorFactor, material.albedo, "base colour");
   ReadNumbers(source.emissiveFactor, material.emissive, "emissive colour");
   if (source.alphaMode == "MASK") material.blend = Material::Blend::Cutout;

@@ -6,12 +6,14 @@ tumbler_module(cli
     open_file.cpp
     options.cpp
     output.cpp
+    presentation.cpp
     process.cpp
     profile.cpp
     run_command.cpp
     run_outputs.cpp
+    scene_watcher.cpp
     schema_command.cpp
-  USES game
+  USES game render
   PACKAGES CLI11 nlohmann_json
   HEADERS_OF CLI11::CLI11 nlohmann_json::nlohmann_json)
 

@@ -49,9 +49,9 @@ std::string CheckReplay(Game& game, const std::filesystem::path& path) {
 
 }  // namespace
 
-int Execute(const CheckOptions& options, const Setup& setup) {
+int Execute(const CheckOptions& options, const Program& program) {
   Game game;
-  setup(game);
+  program.setup(game);
   const std::optional<ArchiveKind> kind = DetectArchive(options.file);
   const std::string summary = !kind                       ? CheckSceneFile(game, options.file)
                               : kind == ArchiveKind::Save ? CheckSave(game, options.file)

@@ -2,7 +2,7 @@
 
 // Each command returns its exit status, or throws Error for bad input.
 
-#include <tumbler/game.hpp>
+#include <tumbler/cli/main.hpp>
 
 #include <functional>
 
@@ -10,10 +10,14 @@
 
 namespace tumbler::detail {
 
-using Setup = std::function<void(Game&)>;
+/// What was given to Main. Neither is empty.
+struct Program {
+  std::function<void(Game&)> setup;
+  std::function<void(Game&, RenderSystem&)> setupRendering;
+};
 
-int Execute(const RunOptions& options, const Setup& setup);
-int Execute(const CheckOptions& options, const Setup& setup);
-int Execute(const SchemaOptions& options, const Setup& setup);
+int Execute(const RunOptions& given, const Program& program);
+int Execute(const CheckOptions& options, const Program& program);
+int Execute(const SchemaOptions& options, const Program& program);
 
 }  // namespace tumbler::detail

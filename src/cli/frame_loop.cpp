@@ -21,6 +21,12 @@ double GetFrameSeconds(const Level& level, std::optional<double> fps) {
   return std::min(fps && *fps > 0 ? 1 / *fps : level.GetStep(), kLongestFrame);
 }
 
+/// Cuts the frame short if it would hold more than `ticks`. Returns the ticks run.
+std::uint64_t AdvanceUpTo(Level& level, double seconds, std::uint64_t ticks) {
+  const double left = std::max(0.0, static_cast<double>(ticks) - level.GetAlpha()) * level.GetStep();
+  return static_cast<std::uint64_t>(level.Advance(std::min(seconds, left / level.GetTimeScale())));
+}
+
 /// One line on stderr, rewritten in place and wiped at the end. Nothing unless stderr is a terminal.
 class Progress {
  public:
@@ -58,24 +64,25 @@ std::uint64_t RunFlatOut(Level& level, std::uint64_t ticks, std::optional<double
       level.Tick();
       ++done;
     }
-    // The last frame is cut short, or it could hold more ticks than were asked for.
-    const double left = std::max(0.0, static_cast<double>(ticks - done) - level.GetAlpha()) * level.GetStep();
-    done += static_cast<std::uint64_t>(level.Advance(std::min(frame, left / level.GetTimeScale())));
+    done += AdvanceUpTo(level, frame, ticks - done);
     progress.Show(done);
   }
   return done;
 }
 
-std::uint64_t RunInRealTime(Level& level, std::optional<double> fps, const std::function<bool()>& isOver) {
+std::uint64_t RunInRealTime(Level& level, std::optional<std::uint64_t> ticks, std::optional<double> fps,
+                            const std::function<bool()>& startFrame) {
   const double frameSeconds = fps == 0.0 ? 0 : GetFrameSeconds(level, fps);
   const auto frame = std::chrono::duration_cast<Clock::duration>(Seconds(frameSeconds));
   Progress progress("; Ctrl-C stops");
   std::uint64_t done = 0;
   Clock::time_point last = Clock::now();
-  for (auto due = last + frame; !IsStopRequested() && !isOver(); due = std::max(due + frame, last)) {
+  const std::uint64_t most = ticks.value_or(UINT64_MAX);
+  for (auto due = last + frame; done < most && !IsStopRequested(); due = std::max(due + frame, last)) {
     std::this_thread::sleep_until(due);
+    if (!startFrame()) break;
     const Clock::time_point previous = std::exchange(last, Clock::now());
-    done += static_cast<std::uint64_t>(level.Advance(Seconds(last - previous).count()));
+    done += AdvanceUpTo(level, Seconds(last - previous).count(), most - done);
     progress.Show(level.GetTickCount());
   }
   return done;

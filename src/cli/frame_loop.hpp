@@ -14,8 +14,10 @@ namespace tumbler::detail {
 /// Runs exactly `ticks` more ticks without waiting, in frames of the length that `fps` would give.
 std::uint64_t RunFlatOut(Level& level, std::uint64_t ticks, std::optional<double> fps);
 
-/// Keeps pace with the clock.
-std::uint64_t RunInRealTime(Level& level, std::optional<double> fps, const std::function<bool()>& isOver);
+/// Keeps pace with the clock, for at most `ticks`. `startFrame` comes before each frame, and ends the run
+/// with false.
+std::uint64_t RunInRealTime(Level& level, std::optional<std::uint64_t> ticks, std::optional<double> fps,
+                            const std::function<bool()>& startFrame);
 
 /// For work that ticks the level by itself.
 void ShowProgressOf(Level& level, std::uint64_t lastTickCount, const std::function<void()>& work);

@@ -10,19 +10,22 @@
 namespace tumbler {
 namespace detail {
 
-static int Execute(const Reply& reply, const Setup& /*setup*/) {
+static int Execute(const Reply& reply, const Program& /*program*/) {
   Print(reply.status == kExitSuccess ? stdout : stderr, reply.text);
   return reply.status;
 }
 
 }  // namespace detail
 
-int Main(int argc, char** argv, std::function<void(Game&)> setup) {
+int Main(int argc, char** argv, std::function<void(Game&)> setup,
+         std::function<void(Game&, RenderSystem&)> setupRendering) {
   if (!setup) setup = [](Game&) {};
+  if (!setupRendering) setupRendering = [](Game&, RenderSystem&) {};
+  const detail::Program program{std::move(setup), std::move(setupRendering)};
   detail::SignalScope signals;
   try {
     signals.SurviveFailedWrites();
-    return std::visit([&](const auto& request) { return detail::Execute(request, setup); },
+    return std::visit([&](const auto& request) { return detail::Execute(request, program); },
                       detail::ParseArguments(argc, argv));
   } catch (const std::bad_alloc&) {
     std::fputs("out of memory\n", stderr);

@@ -8,6 +8,7 @@ namespace tumbler::detail {
 namespace {
 
 constexpr std::size_t kMaxThreads = 256;
+constexpr std::uint32_t kMaxSide = 8192;
 constexpr double kMaxFps = 10'000;
 constexpr const char* kDefaultTrace = "tumbler-trace.json";
 
@@ -46,18 +47,39 @@ void AddFile(CLI::App& command, std::filesystem::path& target, const std::string
   command.add_option_function<std::string>("FILE", read, help)->type_name("")->required();
 }
 
+void AddSize(CLI::App& command, RunOptions& options) {
+  const auto read = [&options](const std::string& text) {
+    const auto readSide = [](std::string_view digits, std::uint32_t& side) {
+      const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), side);
+      return error == std::errc() && end == digits.data() + digits.size() && side >= 1 && side <= kMaxSide;
+    };
+    const std::size_t cross = text.find_first_of("xX");
+    if (cross == std::string::npos || !readSide(text.substr(0, cross), options.width) ||
+        !readSide(text.substr(cross + 1), options.height)) {
+      throw CLI::ValidationError("--size must be like 1280x720, with each side from 1 to " +
+                                 std::to_string(kMaxSide) + ", not \"" + text + "\"");
+    }
+  };
+  command
+      .add_option_function<std::string>("--size", read,
+                                        "The window's or screenshot's size (default: 1280x720)")
+      ->type_name("WxH");
+}
+
 void AddSharedOptions(CLI::App& command, RunOptions& options) {
   command.add_flag("--headless", options.headless, "Run with no window");
-  AddNumber(command, "--ticks", options.ticks, "Run N more ticks flat out (default: real time)",
+  AddNumber(command, "--ticks", options.ticks, "Stop after N more ticks, which run flat out if headless",
             "a whole number, 0 or more", [](std::uint64_t) { return true; });
   AddNumber(command, "--threads", options.threads, "Threads in all (default, or 0: one a core)",
             "a whole number from 0 to " + std::to_string(kMaxThreads),
             [](std::size_t threads) { return threads <= kMaxThreads; });
-  AddNumber(command, "--fps", options.fps, "Frame rate, emulated with --ticks; 0 is uncapped",
+  AddNumber(command, "--fps", options.fps, "Frame rate, emulated when flat out; 0 is uncapped",
             "0, or a number from 1 to " + std::to_string(static_cast<int>(kMaxFps)),
             [](double fps) { return fps == 0 || (fps >= 1 && fps <= kMaxFps); });
   AddOutput(command, "--dump", options.dump, "Write the final world as a scene; - is stdout");
   AddOutput(command, "--save", options.save, "Write a save of the final state", Content::Binary);
+  AddOutput(command, "--screenshot", options.screenshot, "Write the last frame as a PNG", Content::Binary);
+  AddSize(command, options);
   command.add_flag("--hash", options.hash, "Print the final state's hash as the last line of stdout");
   const std::string profileHelp =
       std::string("Print the time per system and write a trace to ") + kDefaultTrace;
@@ -69,7 +91,7 @@ void AddSharedOptions(CLI::App& command, RunOptions& options) {
 }
 
 void AddRunOptions(CLI::App& command, RunOptions& options) {
-  AddFile(command, options.file, "A scene or a save");
+  AddFile(command, options.file, "A scene, a glTF model or a save");
   AddSharedOptions(command, options);
   AddOutput(command, "--record", options.record, "Write a replay of the run", Content::Binary);
   command.add_flag("--check-rollback", options.checkRollback,
@@ -112,7 +134,7 @@ Request ParseArguments(int argc, const char* const* argv) {
   app.require_subcommand(1);
 
   RunOptions run;
-  CLI::App* runCommand = app.add_subcommand("run", "Simulate a scene, or carry on from a save");
+  CLI::App* runCommand = app.add_subcommand("run", "Play a scene, view a model, or carry on from a save");
   AddRunOptions(*runCommand, run);
   RunOptions replay;
   CLI::App* replayCommand = app.add_subcommand("replay", "Play or verify a replay");

@@ -30,6 +30,9 @@ struct RunOptions {
   std::optional<std::filesystem::path> trace;  ///< Set whenever the run is profiled.
   std::optional<std::filesystem::path> save;
   std::optional<std::filesystem::path> record;
+  std::optional<std::filesystem::path> screenshot;
+  std::uint32_t width = 1280;
+  std::uint32_t height = 720;
   bool hash = false;
   bool checkRollback = false;
 };

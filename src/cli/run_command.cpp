@@ -5,6 +5,7 @@
 #include "frame_loop.hpp"
 #include "open_file.hpp"
 #include "output.hpp"
+#include "presentation.hpp"
 #include "process.hpp"
 #include "run_outputs.hpp"
 
@@ -20,38 +21,62 @@ struct Outcome {
   std::string failure{};  ///< Empty if there was none.
 };
 
-void SetUp(Game& game, const RunOptions& options, const Setup& setup) {
+void SetUp(Game& game, const RunOptions& options, const Program& program) {
   // Before, so that `setup` can keep a reference to the pool; after, so that the flag has the last word.
   if (options.threads) game.SetThreadCount(*options.threads);
   const std::size_t threads = game.GetThreadCount();
-  setup(game);
+  program.setup(game);
   if (options.threads && game.GetThreadCount() != threads) game.SetThreadCount(threads);
 }
 
-Outcome RunFrames(Game& game, const RunOptions& options, std::optional<std::uint64_t> ticks,
-                  SignalScope& signals) {
-  if (!options.headless) Print(stderr, "This build has no renderer, so the scene runs headless.\n");
-  signals.CatchStopRequests();
-  Outcome outcome;
-  if (ticks) {
-    outcome.ticks = RunFlatOut(game, *ticks, options.fps);
-    if (outcome.ticks < *ticks)
-      outcome.failure =
-          "stopped after " + std::to_string(outcome.ticks) + " of " + Counted(*ticks, "tick", "ticks");
-    return outcome;
+/// With no display, a run that has an end or a picture to make goes on without a window.
+RunOptions FitToDisplay(RunOptions options) {
+  if (options.replay && options.replay->verify) options.headless = true;
+  if (options.headless || GameWindow::IsDisplayAvailable()) return options;
+  if (!options.ticks && !options.screenshot && !options.replay) {
+    throw Error(
+        "There is no display to open a window on. Add --screenshot OUT.png for a picture, or --headless to "
+        "run without one.");
   }
-  outcome.ticks = RunInRealTime(game, options.fps, [&] {
-    return options.replay && (game.GetReplays().IsAtEnd() || !game.GetReplays().IsPlaying());
-  });
+  Print(stderr, "There is no display, so this runs headless.\n");
+  options.headless = true;
+  if (!options.ticks && !options.replay) options.ticks = 1;
+  return options;
+}
+
+/// What a run has besides its Game.
+struct Run {
+  const RunOptions& options;
+  std::optional<Presentation> presentation{};
+  SignalScope signals{};
+};
+
+Outcome RunFrames(Game& game, Run& run, std::optional<std::uint64_t> ticks) {
+  const RunOptions& options = run.options;
+  run.signals.CatchStopRequests();
+  const auto startFrame = [&] {
+    const bool isOver = options.replay && (game.GetReplays().IsAtEnd() || !game.GetReplays().IsPlaying());
+    return !isOver && (options.headless || run.presentation->StartFrame());
+  };
+  Outcome outcome;
+  // In a window, the display sets the pace unless a rate is given.
+  outcome.ticks = ticks && options.headless
+                      ? RunFlatOut(game, *ticks, options.fps)
+                      : RunInRealTime(game, ticks, options.headless ? options.fps : options.fps.value_or(0.0),
+                                      startFrame);
+  if (ticks && outcome.ticks < *ticks)
+    outcome.failure =
+        "stopped after " + std::to_string(outcome.ticks) + " of " + Counted(*ticks, "tick", "ticks");
   if (game.GetDroppedTime() > 0)
     outcome.report = "The simulation fell " + Fixed(game.GetDroppedTime(), 2) + " s behind the clock.\n";
   return outcome;
 }
 
-Outcome Simulate(Game& game, const RunOptions& options, SignalScope& signals) {
+Outcome Simulate(Game& game, Run& run) {
+  const RunOptions& options = run.options;
   std::optional<RollbackCheck> check;
   if (options.checkRollback) check.emplace(game.GetState());
-  Outcome outcome = RunFrames(game, options, options.ticks, signals);
+  Outcome outcome = RunFrames(game, run, options.ticks);
   if (check) {
     outcome.report += "Rollback check passed: " + Counted(check->GetResimulatedTickCount(), "tick", "ticks") +
                       " simulated again.\n";
@@ -59,13 +84,14 @@ Outcome Simulate(Game& game, const RunOptions& options, SignalScope& signals) {
   return outcome;
 }
 
-Outcome PlayReplay(Game& game, const RunOptions& options, SignalScope& signals) {
+Outcome PlayReplay(Game& game, Run& run) {
+  const RunOptions& options = run.options;
   ReplaySystem& replays = game.GetReplays();
   if (options.replay->seek) replays.SeekSeconds(*options.replay->seek);
   if (options.replay->speed) replays.SetSpeed(*options.replay->speed);
   std::optional<std::uint64_t> ticks = options.ticks;
   if (ticks) ticks = std::min(*ticks, replays.GetReplay().GetLastTickCount() - game.GetTickCount());
-  Outcome outcome = RunFrames(game, options, ticks, signals);
+  Outcome outcome = RunFrames(game, run, ticks);
   if (const auto mismatch = replays.IsPlaying() ? replays.GetFirstMismatch() : std::nullopt)
     Print(stderr, PathToUtf8(options.file) + ": " + ReplayMismatch{*mismatch}.ToString() + "\n");
   return outcome;
@@ -96,19 +122,21 @@ std::string Summarise(const Game& game, std::uint64_t ticks, Seconds elapsed) {
 
 }  // namespace
 
-int Execute(const RunOptions& options, const Setup& setup) {
+int Execute(const RunOptions& given, const Program& program) {
+  const RunOptions options = FitToDisplay(given);
   Game game;
-  SetUp(game, options, setup);
+  SetUp(game, options, program);
+  Run run{options};
+  if (!options.headless || options.screenshot) run.presentation.emplace(game, options, program);
   options.replay ? OpenReplay(game, options.file) : OpenSceneOrSave(game, options.file);
   RunOutputs outputs(game, options);
 
-  SignalScope signals;
   const auto start = std::chrono::steady_clock::now();
   Outcome outcome;
   try {
-    outcome = !options.replay          ? Simulate(game, options, signals)
+    outcome = !options.replay          ? Simulate(game, run)
               : options.replay->verify ? VerifyReplay(game, options)
-                                       : PlayReplay(game, options, signals);
+                                       : PlayReplay(game, run);
   } catch (...) {
     // The ticks that led up to a failure are the ones most worth having.
     try {
@@ -121,7 +149,7 @@ int Execute(const RunOptions& options, const Setup& setup) {
   const Seconds elapsed = std::chrono::steady_clock::now() - start;
 
   // Files come first, so that they are written even if whatever reads the reports has gone.
-  outputs.WriteFiles();
+  outputs.WriteFiles([&run] { return run.presentation->TakeScreenshot(); });
   outputs.Report(Summarise(game, outcome.ticks, elapsed) + outcome.report);
   outputs.WriteProfile();
   outputs.WriteHash();

@@ -8,7 +8,7 @@ namespace tumbler::detail {
 
 RunOutputs::RunOutputs(Game& game, const RunOptions& options) : m_game(game), m_options(options) {
   std::set<std::filesystem::path> files;
-  for (const auto& output : {options.dump, options.trace, options.save, options.record}) {
+  for (const auto& output : {options.dump, options.trace, options.save, options.record, options.screenshot}) {
     if (!output) continue;
     if (IsStdout(*output) || IsStream(*output)) {
       m_reports = stderr;
@@ -38,7 +38,7 @@ void RunOutputs::WriteRecording() {
   }
 }
 
-void RunOutputs::WriteFiles() {
+void RunOutputs::WriteFiles(const std::function<std::string()>& takeScreenshot) {
   std::optional<Error> failure;
   const auto attempt = [&failure](const auto& write) {
     try {
@@ -50,6 +50,7 @@ void RunOutputs::WriteFiles() {
   attempt([this] { WriteRecording(); });
   if (m_options.save) attempt([this] { m_game.Save(*m_options.save); });
   if (m_options.dump) attempt([this] { WriteDump(); });
+  if (m_options.screenshot) attempt([&] { WriteFile(*m_options.screenshot, takeScreenshot()); });
   if (failure) throw Error(*failure);
 }
 

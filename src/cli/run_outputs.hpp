@@ -23,7 +23,7 @@ class RunOutputs {
 
   void WriteRecording();
   /// Writes every file that can be written, and then throws the first Error.
-  void WriteFiles();
+  void WriteFiles(const std::function<std::string()>& takeScreenshot);
   void WriteProfile() const;
   void WriteHash() const;
 

@@ -5,9 +5,9 @@
 
 namespace tumbler::detail {
 
-int Execute(const SchemaOptions& /*options*/, const Setup& setup) {
+int Execute(const SchemaOptions& /*options*/, const Program& program) {
   Game game;
-  setup(game);
+  program.setup(game);
   Print(stdout, MakeJsonSchema(game.GetSchema()));
   return kExitSuccess;
 }

@@ -1,6 +1,6 @@
 tumbler_module(physics
   SOURCES blueprint.cpp body_freezing.cpp body_sync.cpp body_table.cpp body_writer.cpp
-          change_finder.cpp characters.cpp cloth.cpp
+          characters.cpp cloth.cpp
           cloth_contacts.cpp collision_system.cpp engine.cpp error_log.cpp fast_bodies.cpp
           forces.cpp hooks.cpp joints.cpp links.cpp module.cpp
           physics_system.cpp polygon.cpp queries.cpp shapes.cpp simulation.cpp space.cpp spring_arms.cpp

@@ -159,6 +159,7 @@ void BlueprintCache::Build(Blueprint& blueprint, std::span<const Mesh* const> me
   blueprint.mass = FindMass(recipe, *blueprint.shape);
   if (recipe.body.centerOffset != glm::vec3(0.0f))
     blueprint.shape = new JPH::OffsetCenterOfMassShape(blueprint.shape, ToJolt(recipe.body.centerOffset));
+  blueprint.isCentred = blueprint.shape->GetCenterOfMass() == JPH::Vec3::sZero();
 }
 
 JPH::ShapeRefC BlueprintCache::BuildPart(const BodyRecipe& body, const PartRecipe& part, const Mesh* mesh,

@@ -26,6 +26,7 @@ struct Blueprint {
   JPH::MassProperties mass;
   ClothModel cloth;
   bool reportsTouches = false;
+  bool isCentred = false;  ///< Its centre of mass is at its position.
   /// How far it may move in a step without being swept.
   float safeTravel = std::numeric_limits<float>::infinity();
 

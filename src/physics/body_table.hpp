@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
+#include <tumbler/state/detail/change_finder.hpp>
+
 #include "blueprint.hpp"
-#include "change_finder.hpp"
 #include "engine.hpp"
 
 namespace tumbler::detail {

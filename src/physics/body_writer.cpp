@@ -5,23 +5,34 @@
 namespace tumbler::detail {
 namespace {
 
-/// As Transform::SetQuaternion, with its three angles found at once and in single precision.
-glm::vec3 ToEuler(JPH::QuatArg turn) {
-  const glm::quat q = ToGlm(turn);
-  const glm::vec2 difference(q.w + q.x, q.y - q.z);
-  const glm::vec2 sum(q.w - q.x, q.y + q.z);
-  const float differenceLength = glm::length(difference);
-  const float sumLength = glm::length(sum);
-  const JPH::Vec4 angles =
-      kDegreesPerRadian * JPH::Vec4::sATan2({difference.y, sum.y, 2.0f * (q.w * q.x - q.y * q.z), 0.0f},
-                                            {difference.x, sum.x, differenceLength * sumLength, 1.0f});
-  constexpr float kPole = 1e-6f;
-  const float halfDifference = differenceLength < kPole ? angles.GetY() : angles.GetX();
-  const float halfSum = sumLength < kPole ? angles.GetX() : angles.GetY();
-  const auto wrap = [](float degrees) {
-    return degrees + (degrees > 180.0f ? -360.0f : degrees <= -180.0f ? 360.0f : 0.0f);
+/// How many bodies have their angles found at once.
+constexpr std::size_t kLanes = 4;
+
+/// As Transform::SetQuaternion, in single precision, for the quaternion in each column. Each column of the
+/// result starts with the three angles.
+JPH::Mat44 ToEuler(JPH::Mat44Arg turns) {
+  using JPH::Vec4;
+  const JPH::Mat44 rows = turns.Transposed();
+  const Vec4 x = rows.GetColumn4(0);
+  const Vec4 y = rows.GetColumn4(1);
+  const Vec4 z = rows.GetColumn4(2);
+  const Vec4 w = rows.GetColumn4(3);
+  const Vec4 differenceLength = ((w + x) * (w + x) + (y - z) * (y - z)).Sqrt();
+  const Vec4 sumLength = ((w - x) * (w - x) + (y + z) * (y + z)).Sqrt();
+  const Vec4 difference = kDegreesPerRadian * Vec4::sATan2(y - z, w + x);
+  const Vec4 sum = kDegreesPerRadian * Vec4::sATan2(y + z, w - x);
+  const Vec4 pitch = kDegreesPerRadian * Vec4::sATan2(2.0f * (w * x - y * z), differenceLength * sumLength);
+
+  const Vec4 pole = Vec4::sReplicate(1e-6f);
+  const Vec4 halfDifference = Vec4::sSelect(difference, sum, Vec4::sLess(differenceLength, pole));
+  const Vec4 halfSum = Vec4::sSelect(sum, difference, Vec4::sLess(sumLength, pole));
+  const auto wrap = [](JPH::Vec4Arg degrees) {
+    const Vec4 half = Vec4::sReplicate(180.0f);
+    const Vec4 up = Vec4::sSelect(Vec4::sZero(), 2.0f * half, Vec4::sLessOrEqual(degrees, -half));
+    return degrees + Vec4::sSelect(up, -2.0f * half, Vec4::sGreater(degrees, half));
   };
-  return {angles.GetZ() + 0.0f, wrap(halfSum + halfDifference), wrap(halfSum - halfDifference)};
+  return JPH::Mat44(pitch + Vec4::sZero(), wrap(halfSum + halfDifference), wrap(halfSum - halfDifference), w)
+      .Transposed();
 }
 
 float ToRoll(JPH::QuatArg turn) {
@@ -51,7 +62,19 @@ class ComponentWriter {
         m_transformWatch(stage.space.GetTransformWatch()),
         m_step(stage.number) {}
 
-  void Write(BodyRecord& record) const {
+  /// At most kLanes.
+  void Write(std::span<BodyRecord* const> records) const {
+    JPH::Mat44 angles = JPH::Mat44::sIdentity();
+    if constexpr (!std::is_same_v<RigidBody, RigidBody2D>) {
+      for (JPH::uint i = 0; i < records.size(); ++i)
+        angles.SetColumn4(i, records[i]->body->GetRotation().GetXYZW());
+      angles = ToEuler(angles);
+    }
+    for (JPH::uint i = 0; i < records.size(); ++i) WriteOne(*records[i], ToGlm(angles.GetColumn3(i)));
+  }
+
+ private:
+  void WriteOne(BodyRecord& record, [[maybe_unused]] const glm::vec3& angles) const {
     const JPH::Body& body = *record.body;
     Seen& seen = record.seen;
     record.isFrozenStale = true;
@@ -66,7 +89,8 @@ class ComponentWriter {
 
     if (record.movedAt != m_step) record.NoteMove(m_step);
     Transform pose = seen.pose;
-    const glm::vec3 position = ToGlm(body.GetPosition());
+    const glm::vec3 position =
+        ToGlm(record.blueprint->isCentred ? body.GetCenterOfMassPosition() : body.GetPosition());
     const bool turns =
         body.IsDynamic() ? !record.Is(BodyTrait::FixedRotation) : seen.angularVelocity != glm::vec3(0.0f);
     if constexpr (std::is_same_v<RigidBody, RigidBody2D>) {
@@ -74,7 +98,7 @@ class ComponentWriter {
       if (turns) pose.rotation.z = ToRoll(body.GetRotation());
     } else {
       pose.position = position;
-      if (turns) pose.rotation = ToEuler(body.GetRotation());
+      if (turns) pose.rotation = angles;
     }
     // Field by field, since copying a whole pose would wait for the stores that have just made it.
     for (Transform* to :
@@ -84,7 +108,6 @@ class ComponentWriter {
     }
   }
 
- private:
   template <class T>
   static T& At(const Pool& pool, std::size_t slot) {
     return *pool.FindPage(slot / kPageSlots)->At<T>(slot % kPageSlots);
@@ -121,12 +144,16 @@ template <class RigidBody>
 void BodyWriter::WriteAs(const Stage& stage, ChangeFinder& finder) {
   constexpr std::size_t kBodiesPerTask = 512;
   const ComponentWriter<RigidBody> writer(stage, finder);
-  stage.Share(m_awake.size(), kBodiesPerTask, [&](std::size_t index) {
-    BodyRecord& record = stage.bodies.Get(m_awake[index]);
-    writer.Write(record);
-    if (FastBodies::IsFast(record, stage.seconds)) m_fast.Add(record);
+  stage.Share((m_awake.size() + kLanes - 1) / kLanes, kBodiesPerTask / kLanes, [&](std::size_t group) {
+    std::array<BodyRecord*, kLanes> records{};
+    const std::size_t count = std::min(kLanes, m_awake.size() - group * kLanes);
+    for (std::size_t i = 0; i < count; ++i) {
+      records[i] = &stage.bodies.Get(m_awake[group * kLanes + i]);
+      if (FastBodies::IsFast(*records[i], stage.seconds)) m_fast.Add(*records[i]);
+    }
+    writer.Write({records.data(), count});
   });
-  m_fast.Sweep(stage, [&writer](BodyRecord& record) { writer.Write(record); });
+  m_fast.Sweep(stage, [&writer](BodyRecord& record) { writer.Write(std::array{&record}); });
 }
 
 }  // namespace tumbler::detail

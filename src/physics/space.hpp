@@ -5,7 +5,8 @@
 
 #include <tumbler/physics/query.hpp>
 
-#include "change_finder.hpp"
+#include <tumbler/state/detail/change_finder.hpp>
+
 #include "recipe.hpp"
 
 namespace tumbler::detail {

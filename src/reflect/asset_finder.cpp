@@ -38,7 +38,10 @@ std::string AssetFinder::FindFile(const Subject& subject, const JsonNode& node, 
   std::string asset = PathToUtf8(file.absolute);
   const auto isMounted = [&kind](const std::string& at) { return kind.isMounted && kind.isMounted(at); };
   const bool isBeside = std::filesystem::is_regular_file(file.absolute, ignored) || isMounted(asset);
-  if (written.find('\0') != std::string_view::npos || (!isBeside && !isMounted(name.file))) {
+  const bool isInTree = !isBeside && isMounted(name.file);
+  const bool mayBeBad =
+      kind.hasPlaceholder && m_placeholders == Placeholders::Allowed && file.absolute.has_extension();
+  if (written.find('\0') != std::string_view::npos || (!isBeside && !isInTree && !mayBeBad)) {
     Suggestion suggestion(written);
     for (const std::string& builtIn : kind.builtInNames) suggestion.Consider(builtIn);
     subject.Fail(node.line, path.ToString() + " names " + Quote(written) + ", but there is no file " +
@@ -46,10 +49,10 @@ std::string AssetFinder::FindFile(const Subject& subject, const JsonNode& node, 
   }
   if (path.field->assetKind == kSceneAsset) m_scenes.push_back(file);
 
-  if (!isBeside) asset = name.file;
+  if (isInTree) asset = name.file;
   if (name.part) asset.append("#").append(std::to_string(*name.part));
   try {
-    if (kind.check) kind.check(asset);
+    if (kind.check && !mayBeBad) kind.check(asset);
   } catch (const Error& error) {
     subject.Fail(node.line, path.ToString() + ": " + error.what());
   }

@@ -12,12 +12,15 @@
 
 namespace tumbler::detail {
 
+enum class Placeholders { Allowed, Refused };
+
 /// Turns the asset paths of one load into absolute ones, asking the file system once for each.
 class AssetFinder {
  public:
   /// An asset that goes by name may be defined by the files or by one of `worlds`.
-  AssetFinder(const Schema& schema, const SceneSource& source, std::span<const World* const> worlds)
-      : m_schema(schema), m_source(source), m_worlds(worlds) {}
+  AssetFinder(const Schema& schema, const SceneSource& source, std::span<const World* const> worlds,
+              Placeholders placeholders)
+      : m_schema(schema), m_source(source), m_worlds(worlds), m_placeholders(placeholders) {}
 
   /// What the field at `path` should hold. Fails if `node` names something that is not there.
   std::string_view Find(const Subject& subject, const JsonNode& node, const ValuePath& path);
@@ -42,6 +45,7 @@ class AssetFinder {
   const Schema& m_schema;
   const SceneSource& m_source;
   std::span<const World* const> m_worlds;
+  Placeholders m_placeholders;
   std::map<Key, std::string> m_found;
   std::map<const AssetKind*, Names> m_defined;
   std::vector<FilePath> m_scenes;

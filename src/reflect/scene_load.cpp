@@ -12,6 +12,7 @@ namespace tumbler {
 namespace {
 
 using detail::FilePath;
+using detail::Placeholders;
 using detail::StagedScene;
 
 /// `spawned` is the scene's entities, to which prefabs may refer. If it is empty, they refer to none.
@@ -28,7 +29,8 @@ void AddPrefabs(World& world, StagedScene& scene, const Schema& schema, std::spa
 std::vector<EntityID> Load(World& world, const Schema& schema, const std::filesystem::path& path,
                            std::string bytes, const SceneLimits& limits) {
   const std::array<const World*, 1> worlds = {&world};
-  StagedScene scene = detail::StageScene(FilePath(path), std::move(bytes), schema, worlds, limits);
+  StagedScene scene =
+      detail::StageScene(FilePath(path), std::move(bytes), schema, worlds, limits, Placeholders::Allowed);
 
   // Spawning is the last step that can be refused, and the rest may refer to the new entities.
   std::vector<EntityID> spawned;
@@ -59,6 +61,14 @@ std::vector<EntityID> LoadSceneText(World& world, const Schema& schema, std::str
   return Load(world, schema, path, std::string(text), limits);
 }
 
+std::vector<std::filesystem::path> ListSceneFiles(const Schema& schema, const std::filesystem::path& path,
+                                                  const SceneLimits& limits) {
+  const detail::SceneSource source(FilePath(path), ReadFile(path, limits.fileBytes), schema, limits);
+  std::vector<std::filesystem::path> files;
+  for (const auto& file : source.GetFiles()) files.push_back(file->path.absolute);
+  return files;
+}
+
 SceneSummary CheckScene(const World& world, const Schema& schema, const std::filesystem::path& path,
                         const SceneLimits& limits) {
   World definitions;  // A linked scene may use the prefabs and named assets of the scenes that lead to it.
@@ -69,7 +79,7 @@ SceneSummary CheckScene(const World& world, const Schema& schema, const std::fil
   for (bool isFirst = true; !pending.empty(); pending.pop_front(), isFirst = false) {
     const FilePath& file = pending.front();
     StagedScene scene = detail::StageScene(file, ReadFile(isFirst ? path : file.absolute, limits.fileBytes),
-                                           schema, worlds, limits);
+                                           schema, worlds, limits, Placeholders::Refused);
     if (isFirst) summary = {scene.entities.size(), scene.prefabs.size(), 0};
     AddPrefabs(definitions, scene, schema, {});
     for (AnyValue& resource : scene.resources.GetValues()) definitions.SetResource(std::move(resource));

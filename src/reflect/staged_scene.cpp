@@ -1,5 +1,7 @@
 #include "staged_scene.hpp"
 
+#include <algorithm>
+
 #include <tumbler/reflect/prefab_conversion.hpp>
 
 #include "hierarchy.hpp"
@@ -35,7 +37,11 @@ class Stager {
     }
     for (const ExtensionKey<World>& key : m_schema.GetSceneKeys()) {
       if (const JsonNode* node = root.Find(key.name)) {
-        void* value = staged.keys.emplace_back(&key, key.make()).second.GetData();
+        // As with a resource, an including file overrides a struct field by field.
+        const auto earlier =
+            std::ranges::find_if(staged.keys, [&](const auto& entry) { return entry.first == &key; });
+        const bool isMerged = earlier != staged.keys.end() && key.type->kind == ValueKind::Struct;
+        void* value = (isMerged ? *earlier : staged.keys.emplace_back(&key, key.make())).second.GetData();
         reader.Read(*node, *key.type, value, ValuePath::Root(key.name));
       }
     }
@@ -136,11 +142,12 @@ class Stager {
 }  // namespace
 
 StagedScene StageScene(const FilePath& path, std::string bytes, const Schema& schema,
-                       std::span<const World* const> worlds, const SceneLimits& limits) {
+                       std::span<const World* const> worlds, const SceneLimits& limits,
+                       Placeholders placeholders) {
   schema.Verify();
   const SceneSource source(path, std::move(bytes), schema, limits);
   ScenePlan plan(source, schema, worlds, limits);
-  AssetFinder assets(schema, source, worlds);
+  AssetFinder assets(schema, source, worlds, placeholders);
   Stager stager(schema, plan.GetScene(), assets);
   StagedScene staged;
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "scene_source.hpp"
+#include "asset_finder.hpp"
 
 namespace tumbler::detail {
 
@@ -21,6 +21,7 @@ struct StagedScene {
 
 /// `worlds` supply the prefabs that the scene uses without defining.
 [[nodiscard]] StagedScene StageScene(const FilePath& path, std::string bytes, const Schema& schema,
-                                     std::span<const World* const> worlds, const SceneLimits& limits);
+                                     std::span<const World* const> worlds, const SceneLimits& limits,
+                                     Placeholders placeholders);
 
 }  // namespace tumbler::detail

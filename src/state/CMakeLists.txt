@@ -4,6 +4,7 @@ tumbler_module(state
     asset_paths.cpp
     bytes.cpp
     capture.cpp
+    change_finder.cpp
     comparison.cpp
     coverage.cpp
     freeze_system.cpp

@@ -109,7 +109,6 @@ TEST_F(Appearance, SpawnModelMakesTheSameTree) {
 }
 
 TEST_F(Appearance, BadNamesAreRefusedAtTheirLine) {
-  folder.Write("game/broken.glb", "glTF");
   const auto expectRefused = [&](const std::string& entity, const char* cause) {
     EXPECT_THAT(
         [&] {
@@ -122,10 +121,30 @@ TEST_F(Appearance, BadNamesAreRefusedAtTheirLine) {
   expectRefused(R"({"components": {"MeshRenderer": {"material": "redd"}}})", "did you mean \"red\"");
   expectRefused(R"({"components": {"MeshRenderer": {"material": "art/hand.gltf#1"}}})", "no material 1");
   expectRefused(R"({"components": {"MeshRenderer": {"mesh": "cub"}}})", "did you mean \"cube\"");
-  expectRefused(R"({"components": {"MeshRenderer": {"mesh": "broken.glb"}}})", "broken.glb: it is cut short");
+  expectRefused(R"({"components": {"Camera": {"nearPlane": 2, "farPlane": 1}}})", "beyond nearPlane");
+  expectRefused(R"({"components": {"LightComponent": {"range": -1}}})", "range");
+  expectRefused(R"({"components": {"LODGroupComponent": {"distances": [9, 3]}}})", "must rise");
+  expectRefused(R"({"components": {"SkyboxComponent": {"type": "Cubemap"}}})", "one image or six");
   expectRefused(R"({"model": "gone.glb"})", "gone.glb: there is no such file");
   expectRefused(R"({"model": 3})", "must be a string");
   expectRefused(R"({"model": "art/hand.gltf", "prefab": "P"})", "cannot have both");
+}
+
+TEST_F(Appearance, FileThatHasAPlaceholderLoadsButFailsACheck) {
+  folder.Write("game/broken.glb", "glTF");
+  folder.Write("game/broken.png", "PNG");
+  const std::pair<const char*, const char*> cases[] = {
+      {R"("entities": [{"components": {"MeshRenderer": {"mesh": "broken.glb"}}}])",
+       "broken.glb: it is cut short"},
+      {R"("entities": [{"components": {"MeshRenderer": {"mesh": "gone.glb"}}}])", "there is no file"},
+      {R"("entities": [{"components": {"Text3DComponent": {"font": "gone.ttf"}}}])", "there is no file"},
+      {R"("materials": {"m": {"albedoMap": "broken.png"}})", "broken.png: it is not a PNG"},
+      {R"("materials": {"m": {"normalMap": "gone.png"}})", "there is no file"}};
+  for (const auto& [keys, cause] : cases) {
+    const auto path = folder.Write("game/scene.json", std::string("{\n").append(keys).append("}"));
+    EXPECT_THAT([&] { CheckScene(world, schema, path); }, ThrowsError("scene.json:2:", cause));
+    EXPECT_NO_THROW(LoadScene(world, schema, path));
+  }
 }
 
 TEST_F(Appearance, ModelsCountTowardsTheLimitOfEntities) {

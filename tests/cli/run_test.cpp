@@ -53,11 +53,31 @@ TEST_F(CliTest, RunOfADumpCarriesOnWhereItStopped) {
             RunScene({"--ticks", "50", "--dump", "-"}).out);
 }
 
-TEST_F(CliTest, WithoutHeadlessItSaysThereIsNoRendererAndRuns) {
+TEST_F(CliTest, WithNoDisplayARunWithAnEndGoesHeadlessAndAnyOtherSaysWhatToAdd) {
   const Outcome outcome = Call({"run", "scene.json", "--ticks", "2", "--dump", "-"});
   EXPECT_EQ(outcome.status, 0);
-  EXPECT_THAT(outcome.err, HasSubstr("no renderer"));
+  EXPECT_THAT(outcome.err, HasSubstr("no display"));
   EXPECT_EQ(CountIn(outcome.out), 2);
+
+  const Outcome endless = Call({"run", "scene.json"});
+  EXPECT_EQ(endless.status, 1);
+  EXPECT_THAT(endless.err, HasSubstr("--screenshot"));
+}
+
+TEST_F(CliTest, WithNoVulkanDeviceItSaysWhatToInstallAndStillSimulatesHeadless) {
+  const Outcome outcome = RunScene({"--ticks", "2", "--screenshot", "out.png"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("mesa-vulkan-drivers"));
+  EXPECT_FALSE(std::filesystem::exists("out.png"));
+  EXPECT_EQ(CountIn(RunScene({"--ticks", "2", "--dump", "-"}).out), 2);
+}
+
+TEST_F(CliTest, SizeMustBeTwoSidesInRange) {
+  for (const char* size : {"640", "0x480", "640x", "-1x5", "640x480x3", "9000x10", "1.5x2"}) {
+    const Outcome outcome = RunScene({"--ticks", "1", "--size", size});
+    EXPECT_EQ(outcome.status, 2) << size;
+    EXPECT_THAT(outcome.err, HasSubstr("--size must be like 1280x720"));
+  }
 }
 
 TEST_F(CliTest, RealTimeRunKeepsPaceAndDumpsAfterCtrlC) {

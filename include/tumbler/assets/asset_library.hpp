@@ -41,6 +41,9 @@ class AssetLibrary {
   /// Throws Error with "path: cause".
   [[nodiscard]] const Model& GetModel(const std::string& path) const;
 
+  /// The bytes of a file, or of one of a model's images: "hero.glb#0". Throws Error with "path: cause".
+  [[nodiscard]] std::string ReadBytes(const std::string& name) const;
+
   /// The index of one of the world's Materials, or of a model's: "hero.glb#0".
   [[nodiscard]] int GetMaterialIndex(std::string_view name) const;
   /// Null for -1 or if there is no such material. Good until the world's Materials change.

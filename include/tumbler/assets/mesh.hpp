@@ -22,9 +22,10 @@ struct Mesh {
   std::vector<glm::vec3> positions{};
   std::vector<std::uint32_t> indices{};  ///< Three a triangle.
   std::vector<glm::vec3> normals{};
-  std::vector<glm::vec2> uvs{};     ///< From the image's top left corner.
-  std::vector<glm::vec4> colors{};  ///< Linear.
-  std::vector<Part> parts{};        ///< With none, the whole mesh has the default material.
+  std::vector<glm::vec2> uvs{};        ///< From the image's top left corner.
+  std::vector<glm::vec4> colors{};     ///< Linear.
+  std::vector<Part> parts{};           ///< With none, the whole mesh has the default material.
+  std::vector<glm::vec2> secondUvs{};  ///< For an occlusion map.
 
   /// Throws Error if a list has the wrong length, an index is out of range or a number is not finite.
   void Verify() const;
@@ -32,6 +33,9 @@ struct Mesh {
   /// Gives each vertex the mean normal of the triangles that use it, weighted by their areas.
   void ComputeNormals();
 };
+
+/// The mesh with about `share` of its triangles, or as few as keep its shape. It uses the same vertices.
+[[nodiscard]] Mesh Simplify(Mesh mesh, float share);
 
 // The built-in shapes. Each is centred on the origin and a metre across.
 

@@ -5,8 +5,9 @@
 
 namespace tumbler {
 
-/// Adds the asset kinds "mesh" and "material" and the scene key "materials" to `schema`, and gives `world` an
-/// AssetLibrary if it has none. The schema then serves only worlds that have a copy of that library.
+/// Adds the scene key "materials" and the asset kinds "mesh", "material", "drawn mesh", "texture" and "font"
+/// to `schema`; the last three have placeholders. Gives `world` an AssetLibrary if it has none. The schema
+/// then serves only worlds that have a copy of that library.
 void RegisterAssetsModule(Schema& schema, World& world);
 
 }  // namespace tumbler

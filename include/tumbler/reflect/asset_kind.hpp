@@ -21,6 +21,9 @@ struct AssetKind {
   /// Optional: throws Error if the file at an absolute path cannot be used. With it, a path may end in the
   /// number of a part, as SplitAssetName reads it.
   std::function<void(const std::string& asset)> check{};
+  /// The simulation needs none of these files, and something is shown in place of one that is missing or
+  /// broken. So LoadScene lets such a file pass, if its name has an extension; CheckScene does not.
+  bool hasPlaceholder = false;
 
   /// For assets that scenes define by name: the top-level key that does so, and the resource whose first
   /// field keeps that map. A value is then such a name unless it has a part number.

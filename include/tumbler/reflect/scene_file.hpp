@@ -42,7 +42,13 @@ struct SceneSummary {
   std::size_t linkedScenes = 0;  ///< Files reached through fields marked Asset("scene").
 };
 
-/// Throws what LoadScene into `world` would throw, for the scene and for every scene that it links to.
+/// The scene's file and all that it includes, as absolute paths. Throws Error if one is not valid JSON.
+[[nodiscard]] std::vector<std::filesystem::path> ListSceneFiles(const Schema& schema,
+                                                                const std::filesystem::path& path,
+                                                                const SceneLimits& limits = {});
+
+/// Throws what LoadScene into `world` would throw, for the scene and for every scene that it links to. It
+/// also refuses the missing and broken assets for which LoadScene would count on a placeholder.
 SceneSummary CheckScene(const World& world, const Schema& schema, const std::filesystem::path& path,
                         const SceneLimits& limits = {});
 

@@ -10,3 +10,4 @@ endif()
 
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE tumbler::cli)
+tumbler_shaders(consumer FILES plain.frag)

@@ -1,6 +1,12 @@
-#include "change_finder.hpp"
+#include <tumbler/state/detail/change_finder.hpp>
 
 #include <algorithm>
+
+#if __has_include(<xxh_x86dispatch.h>)
+#include <xxh_x86dispatch.h>  // The same calls, with the processor's widest instructions.
+#else
+#include <xxhash.h>
+#endif
 
 namespace tumbler::detail {
 
@@ -51,6 +57,16 @@ void ChangeFinder::Scan(const World& world, SlotSet& changed) {
   }
 }
 
+bool ChangeFinder::IsSame(PageCopy& seen, std::size_t word, const std::byte* bytes, std::size_t size) {
+  const Activity activity = seen.activity[word].load(std::memory_order_relaxed);
+  if (activity == Activity::Hashed) return XXH3_64bits(bytes, size) == seen.hashes[word];
+  if (std::memcmp(bytes, &seen.cells[word * size], size) != 0) return false;
+  if (activity == Activity::Quiet) seen.hashes[word] = XXH3_64bits(bytes, size);
+  seen.activity[word].store(activity == Activity::Quiet ? Activity::Hashed : Activity::Quiet,
+                            std::memory_order_relaxed);
+  return true;
+}
+
 void ChangeFinder::Compare(Copy& copy, std::size_t page, const Presence& now, const void* cells,
                            SlotSet& changed) {
   const std::size_t size = copy.watch.size;
@@ -68,10 +84,10 @@ void ChangeFinder::Compare(Copy& copy, std::size_t page, const Presence& now, co
     const Mask has = (now.summary & Bit(word)) != 0 ? now.words[word] : 0;
     const Mask had = std::exchange(seen.presence.words[word], has);
     const std::size_t first = word * kWordSlots;
-    if (has == had &&
-        (size == 0 || (has == kAll && bytes != nullptr &&
-                       std::memcmp(bytes + first * size, &seen.cells[first * size], kWordSlots * size) == 0)))
+    if (has == had && (size == 0 || (has == kAll && bytes != nullptr &&
+                                     IsSame(seen, word, bytes + first * size, kWordSlots * size))))
       continue;
+    seen.activity[word].store(Activity::Busy, std::memory_order_relaxed);
 
     for (Mask bits = has | had; bits != 0; bits &= bits - 1) {
       const std::size_t offset = first + LowestBit(bits);

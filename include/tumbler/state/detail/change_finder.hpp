@@ -1,10 +1,13 @@
 #pragma once
 
-// A plain write to a component must take effect, and nothing announces one. So physics keeps a copy of the
+// A plain write to a component must take effect, and nothing announces one. So this keeps a copy of the
 // bytes that it last saw, and compares them 64 slots at a time. This is only a filter: it may report a slot
 // that has not changed, and whoever acts on the report must then do nothing.
+//
+// Where 64 slots have been quiet, their 64-bit hash stands in for the copy, which halves the memory read.
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -61,7 +64,9 @@ class ChangeFinder {
   template <class T>
   T& GetCopy(std::size_t watch, std::size_t slot) {
     static_assert(std::is_trivially_copyable_v<T>);
-    return reinterpret_cast<T*>(m_copies[watch].pages[slot / kPageSlots]->cells.get())[slot % kPageSlots];
+    PageCopy& page = *m_copies[watch].pages[slot / kPageSlots];
+    page.activity[slot / kWordSlots % kPageWords].store(Activity::Busy, std::memory_order_relaxed);
+    return reinterpret_cast<T*>(page.cells.get())[slot % kPageSlots];
   }
 
   /// Makes the next scan report everything.
@@ -73,8 +78,16 @@ class ChangeFinder {
     std::array<Mask, kPageWords> words{};
   };
 
+  enum class Activity : std::uint8_t {
+    Busy,    ///< Written since the last scan began.
+    Quiet,   ///< For one scan.
+    Hashed,  ///< For longer.
+  };
+
   struct PageCopy {
     Presence presence;
+    std::array<std::atomic<Activity>, kPageWords> activity{};
+    std::array<std::uint64_t, kPageWords> hashes{};
     std::unique_ptr<std::byte[]> cells;
   };
 
@@ -86,6 +99,9 @@ class ChangeFinder {
 
   /// `cells` is null unless the watched bytes of the page's slots lie side by side.
   static void Compare(Copy& copy, std::size_t page, const Presence& now, const void* cells, SlotSet& changed);
+
+  /// Whether the `size` bytes of a full word are as they were.
+  static bool IsSame(PageCopy& seen, std::size_t word, const std::byte* bytes, std::size_t size);
 
   std::vector<Copy> m_copies;
   Copy m_generations{{nullptr, sizeof(std::uint32_t)}};

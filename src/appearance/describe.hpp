@@ -1,0 +1,10 @@
+#pragma once
+
+#include <tumbler/assets/asset_library.hpp>
+#include <tumbler/reflect/schema.hpp>
+
+namespace tumbler::detail {
+
+void DescribeAppearanceTypes(Schema& schema, const AssetLibrary& library);
+
+}  // namespace tumbler::detail

@@ -1,0 +1,52 @@
+#include "scene_watcher.hpp"
+
+#include "output.hpp"
+
+namespace tumbler::detail {
+
+SceneWatcher::SceneWatcher(Game& game, std::filesystem::path scene)
+    : m_game(game), m_scene(std::move(scene)), m_files(ListSceneFiles(game.GetSchema(), m_scene)) {
+  m_loaded = m_seen = StampFiles();
+  try {
+    m_blank = game.TakeSnapshot();
+  } catch (const Error& error) {
+    m_obstacle = error.what();
+  }
+}
+
+std::vector<FileStamp> SceneWatcher::StampFiles() const {
+  std::vector<FileStamp> stamps(m_files.size());
+  std::ranges::transform(m_files, stamps.begin(), GetFileStamp);
+  return stamps;
+}
+
+void SceneWatcher::Poll() {
+  // A file that is still changing may be half written.
+  const std::vector<FileStamp> earlier = std::exchange(m_seen, StampFiles());
+  if (m_seen == m_loaded || m_seen != earlier) return;
+  m_loaded = m_seen;
+  try {
+    Reload();
+    Print(stderr, "Reloaded " + PathToUtf8(m_scene) + "\n");
+  } catch (const Error& error) {
+    Print(stderr, std::string(error.what()) + "\nThe scene goes on as it was.\n");
+  }
+}
+
+void SceneWatcher::Reload() {
+  m_files = ListSceneFiles(m_game.GetSchema(), m_scene);
+  m_loaded = m_seen = StampFiles();
+  if (!m_blank) throw Error(m_obstacle);
+  const Snapshot running = m_game.TakeSnapshot();
+  m_game.GetState().JumpTo(*m_blank);
+  try {
+    m_game.LoadScene(m_scene);
+  } catch (const Error&) {
+    m_game.GetState().JumpTo(running);
+    throw;
+  }
+  m_game.ForgetFuture();
+  m_game.AnnounceLoad();
+}
+
+}  // namespace tumbler::detail

@@ -1,0 +1,25 @@
+tumbler_module(render
+  SOURCES buffer.cpp debug_lines.cpp debug_shapes.cpp device.cpp frame_times.cpp game_window.cpp graphics_engine.cpp input_devices.cpp
+          instance_table.cpp lighting_system.cpp material_system.cpp mesh_cache.cpp mesh_scene.cpp orbit_camera.cpp
+          pass_runner.cpp pipeline.cpp pose_tracker.cpp reactive_systems.cpp render_system.cpp render_view.cpp
+          scene_sky.cpp scene_text.cpp scene_views.cpp shadow_plan.cpp texture_system.cpp video.cpp
+          passes/cull_pass.cpp passes/drawers.cpp passes/flat_passes.cpp passes/light_pass.cpp passes/mesh_passes.cpp
+          passes/post_effect.cpp passes/shadow_pass.cpp passes/sky_passes.cpp
+  USES ecs reflect state input scene assets appearance physics ui
+  PACKAGES SDL3 Glslc
+  PRIVATE SDL3::SDL3)
+
+if(TARGET tumbler_render)
+  set(shaders cull.comp cull_reset.comp depth.frag depth_cutout.frag flat.frag flat.vert masked.frag mesh.vert
+              placeholder.frag screen.vert sky.frag sky_light.frag solid.frag tone_map.frag)
+  list(TRANSFORM shaders PREPEND shaders/)
+  tumbler_shaders(tumbler_render NAMESPACE tumbler::detail::shaders FILES ${shaders})
+
+  add_library(tumbler_render_native INTERFACE)
+  add_library(tumbler::render_native ALIAS tumbler_render_native)
+  set_target_properties(tumbler_render_native PROPERTIES EXPORT_NAME render_native)
+  target_link_libraries(tumbler_render_native INTERFACE tumbler_render SDL3::SDL3)
+  set_property(GLOBAL PROPERTY TUMBLER_render_EXTRAS tumbler_render_native)
+  # SDL's structures are meant to be left zero where they are not given.
+  target_compile_options(tumbler_render PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Wno-missing-field-initializers>)
+endif()

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "passes/drawers.hpp"
+
+namespace tumbler::detail {
+
+inline constexpr SDL_GPUTextureFormat kOutputFormat = SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM;
+
+/// Owns the passes and their targets, and runs them over each view.
+class PassRunner {
+ public:
+  struct Inputs {
+    const FontSystem& fonts;
+    const DebugLines& lines;
+    const DrawList& overlay;
+  };
+
+  PassRunner(Device& device, FrameStats& stats, const Inputs& inputs, int samples);
+
+  [[nodiscard]] PassResources& GetResources() { return m_resources; }
+  void Add(RenderStage stage, PassPointer pass) { m_passes.push_back({stage, std::move(pass)}); }
+  bool Remove(std::string_view name);
+
+  /// Leaves the finished picture in `output`.
+  void Run(Frame& frame, SDL_GPUTexture* output, glm::uvec2 size);
+
+ private:
+  struct Entry {
+    RenderStage stage;
+    PassPointer pass;
+  };
+
+  /// For views of one size.
+  struct Targets {
+    glm::uvec2 size{0};
+    Owned<SDL_GPUTexture> samples{};  ///< Null without anti-aliasing.
+    Owned<SDL_GPUTexture> depth{};
+    Owned<SDL_GPUTexture> picture{};
+    Owned<SDL_GPUTexture> spare{};  ///< Null until there is a post-process.
+  };
+
+  Targets& GetTargets(glm::uvec2 size);
+  void DrawScene(RenderContext context, Targets& targets);
+  void DrawView(Frame& frame, const RenderView& view, SDL_GPUTexture* output, bool isFirst);
+  void Prepare(RenderStage stage, const RenderContext& context);
+  void Draw(IRenderPass& pass, const RenderContext& context, const RenderPass& open);
+  void Draw(RenderStage stage, const RenderContext& context, const RenderPass& open);
+
+  Device& m_device;
+  PassResources m_resources;
+  MeshDrawer m_meshes{m_resources};
+  FlatDrawer m_flats;
+  std::vector<Entry> m_passes;
+  std::size_t m_builtInCount = 0;
+  PassPointer m_toneMap = MakeToneMapPass(m_resources);
+  SDL_GPUSampleCount m_samples = SDL_GPU_SAMPLECOUNT_1;
+  std::vector<Targets> m_targets;
+};
+
+}  // namespace tumbler::detail

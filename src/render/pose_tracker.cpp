@@ -1,0 +1,103 @@
+#include "pose_tracker.hpp"
+
+#include <tumbler/appearance/mesh_renderer.hpp>
+#include <tumbler/scene/active.hpp>
+#include <tumbler/scene/world_origin.hpp>
+
+#include "geometry.hpp"
+
+namespace tumbler::detail {
+namespace {
+
+/// Anything that seems faster, in metres a second, has jumped and is not smoothed.
+constexpr float kFastestSmoothed = 200.0f;
+
+ChangeFinder MakeFinder(std::initializer_list<const TypeInfo*> types) {
+  std::vector<Watch> watches;
+  for (const TypeInfo* type : types) watches.push_back({type, 0, Watch::Scope::Defining});
+  for (const TypeInfo* type :
+       {&TypeOf<Transform>(), &TypeOf<ActiveComponent>(), &TypeOf<VisibilityMaskComponent>()})
+    watches.push_back({type, type->size, Watch::Scope::OfInterest});
+  return ChangeFinder(watches);
+}
+
+DrawnPose Mix(const DrawnPose& from, const DrawnPose& to, float share) {
+  const glm::quat near = glm::dot(from.rotation, to.rotation) < 0.0f ? -from.rotation : from.rotation;
+  return {from.position + share * (to.position - from.position),
+          glm::normalize(near + share * (to.rotation - near)), from.scale + share * (to.scale - from.scale)};
+}
+
+}  // namespace
+
+EntityID FindEntityAt(const World& world, std::size_t slot) {
+  const EntityAllocator& entities = StoreOf(world).GetEntities();
+  const EntityID entity = slot < entities.GetSlotCount() ? entities.GetEntity(slot) : EntityID{};
+  return world.IsAlive(entity) ? entity : EntityID{};
+}
+
+glm::mat4 DrawnPose::GetMatrix() const {
+  const glm::mat3 axes = glm::mat3_cast(rotation);
+  return {{axes[0] * scale.x, 0.0f}, {axes[1] * scale.y, 0.0f}, {axes[2] * scale.z, 0.0f}, {position, 1.0f}};
+}
+
+PoseTracker::PoseTracker(std::initializer_list<const TypeInfo*> types)
+    : m_types(types), m_finder(MakeFinder(types)) {}
+
+void PoseTracker::Update(const World& world, const FrameMoment& moment, SlotSet& changed) {
+  const std::uint64_t earlier = std::exchange(m_moment, moment).tickCount;
+  FollowOrigin(world);
+  for (const std::uint32_t slot : m_moving.GetSlots()) {
+    changed.Add(slot);
+    if (moment.tickCount != earlier) m_entries[slot].before = m_entries[slot].now;
+  }
+  if (moment.tickCount != earlier) m_moving.Clear();
+
+  m_finder.Scan(world, m_found);
+  const std::uint64_t ticks = moment.tickCount > earlier ? moment.tickCount - earlier : 0;
+  for (const std::uint32_t slot : m_found.GetSlots()) {
+    Read(world, slot, ticks, kFastestSmoothed * moment.step);
+    changed.Add(slot);
+  }
+  m_found.Clear();
+}
+
+void PoseTracker::FollowOrigin(const World& world) {
+  const auto* origin = world.TryGetResource<WorldOrigin>();
+  const glm::dvec3 offset = origin != nullptr ? origin->totalOffset : glm::dvec3(0.0);
+  m_shift = offset - std::exchange(m_origin, offset);
+}
+
+void PoseTracker::Read(const World& world, std::size_t slot, std::uint64_t ticks, float longestStep) {
+  Entry& entry = m_entries[slot];
+  const EntityID entity = FindEntityAt(world, slot);
+  const auto* found = world.TryGetComponent<Transform>(entity);
+  const Transform pose = found != nullptr ? *found : Transform{};
+  const bool isDrawn = IsActive(world, entity) && IsFinite(pose.position) && IsFinite(pose.rotation) &&
+                       IsFinite(pose.scale) && std::ranges::any_of(m_types, [&](const TypeInfo* type) {
+                         return world.TryGetComponent(entity, *type) != nullptr;
+                       });
+  const bool isSame = std::exchange(entry.entity, isDrawn ? entity : EntityID{}) == entity;
+  if (!isDrawn) return;
+  const auto* mask = world.TryGetComponent<VisibilityMaskComponent>(entity);
+  entry.mask = mask != nullptr ? mask->mask : VisibilityMaskComponent{}.mask;
+  if (isSame && pose == entry.seen) return;
+
+  DrawnPose last = entry.now;
+  last.position -= m_shift;
+  entry.now = {pose.position,
+               isSame && pose.rotation == entry.seen.rotation ? last.rotation : pose.GetQuaternion(),
+               pose.scale};
+  entry.seen = pose;
+  entry.before = entry.now;
+  const auto count = static_cast<float>(ticks);
+  if (!isSame || !(glm::distance(last.position, pose.position) < longestStep * count)) return;
+  // Where several ticks have run since the last frame, the motion is taken to have been even.
+  entry.before = ticks == 1 ? last : Mix(last, entry.now, 1.0f - 1.0f / count);
+  m_moving.Add(slot);
+}
+
+DrawnPose PoseTracker::GetPose(const Entry& entry) const {
+  return m_moment.alpha < 1.0f ? Mix(entry.before, entry.now, m_moment.alpha) : entry.now;
+}
+
+}  // namespace tumbler::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <tumbler/render/lighting_system.hpp>
+#include <tumbler/scene/transform.hpp>
+#include <tumbler/state/detail/change_finder.hpp>
+
+#include "slot_map.hpp"
+
+namespace tumbler::detail {
+
+struct DrawnPose {
+  glm::vec3 position{0.0f};
+  glm::quat rotation = glm::quat::wxyz(1.0f, 0.0f, 0.0f, 0.0f);
+  glm::vec3 scale{1.0f};
+
+  [[nodiscard]] glm::mat4 GetMatrix() const;
+};
+
+/// Where entities with certain components are to be drawn: between their poses before and after the last
+/// tick. It sees only Transforms, so whatever moves them is smoothed.
+class PoseTracker {
+ public:
+  struct Entry {
+    /// Null unless it has one of the components, is active and has a finite pose.
+    EntityID entity;
+    std::uint32_t mask = 0;  ///< Its VisibilityMaskComponent's.
+    Transform seen;
+    DrawnPose before;
+    DrawnPose now;
+  };
+
+  explicit PoseTracker(std::initializer_list<const TypeInfo*> types);
+
+  /// Adds the slots whose entry or drawn pose may differ from the last frame's.
+  void Update(const World& world, const FrameMoment& moment, SlotSet& changed);
+
+  const Entry& Get(std::size_t slot) { return m_entries[slot]; }
+  [[nodiscard]] DrawnPose GetPose(const Entry& entry) const;
+
+ private:
+  void Read(const World& world, std::size_t slot, std::uint64_t ticks, float longestStep);
+  void FollowOrigin(const World& world);
+
+  std::vector<const TypeInfo*> m_types;
+  ChangeFinder m_finder;
+  SlotMap<Entry> m_entries;
+  SlotSet m_found;
+  SlotSet m_moving;
+  FrameMoment m_moment;
+  glm::dvec3 m_origin{0.0};
+  glm::vec3 m_shift{0.0f};  ///< Of the origin, since the last frame.
+};
+
+/// Null if no living entity has the slot.
+[[nodiscard]] EntityID FindEntityAt(const World& world, std::size_t slot);
+
+}  // namespace tumbler::detail

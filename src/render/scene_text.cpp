@@ -1,0 +1,40 @@
+#include "scene_text.hpp"
+
+namespace tumbler::detail {
+namespace {
+
+/// A font that cannot be read is reported, and the default takes its place.
+TextLayout LayOut(const Text3DComponent& text, TextStyle style, const AssetLibrary& library,
+                  FontSystem& fonts, Device& device) {
+  TextLayout layout;
+  device.Try([&] { style.font = text.font.empty() ? FontID::Default : fonts.LoadFont(library, text.font); });
+  device.Try([&] { layout = fonts.Layout(text.text, style); });
+  return layout;
+}
+
+}  // namespace
+
+void SceneText::Update(const World& world, const FrameMoment& moment, const AssetLibrary& library,
+                       FontSystem& fonts, Device& device) {
+  ++m_frame;
+  m_poses.Update(world, moment, m_ignored);
+  m_ignored.Clear();
+  m_placed.clear();
+  world.GetEntitiesWith<Text3DComponent>().each([&](EntityID entity, const Text3DComponent& text) {
+    const PoseTracker::Entry& tracked = m_poses.Get(entity.GetSlot());
+    if (!tracked.entity || text.text.empty() || !(text.size > 0.0f)) return;
+    const TextStyle style{.size = text.size, .alignment = text.alignment, .maxWidth = text.maxWidth};
+    Entry& entry = m_entries[entity];
+    if (entry.text != text.text || entry.font != text.font || entry.style != style)
+      entry = {text.text, text.font, style, LayOut(text, style, library, fonts, device)};
+    entry.frame = m_frame;
+
+    const DrawnPose pose = m_poses.GetPose(tracked);
+    m_placed.push_back({&entry.layout, pose.position, glm::mat3_cast(pose.rotation), pose.scale,
+                        entry.layout.size * glm::vec2(GetShareLeftOfAnchor(text.alignment), 0.5f), text.color,
+                        tracked.mask, text.faceCamera});
+  });
+  std::erase_if(m_entries, [this](const auto& entry) { return entry.second.frame != m_frame; });
+}
+
+}  // namespace tumbler::detail

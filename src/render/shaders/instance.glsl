@@ -1,0 +1,12 @@
+// It mirrors Instance.
+struct Instance {
+  mat3x4 rows;
+  uint mask;
+  uint flags;
+  float fade;
+};
+
+const uint kCastsShadows = 1u;
+const uint kReceivesShadows = 2u;
+// Set in an instance's number for the level of detail that is fading out.
+const uint kOutgoing = 0x80000000u;

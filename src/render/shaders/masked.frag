@@ -1,0 +1,4 @@
+#version 450
+#include <tumbler/render/shaders/material.glsl>
+
+void Shade(inout Surface surface) {}

@@ -1,0 +1,5 @@
+tumbler_module(ui
+  SOURCES draw_list.cpp font.cpp font_system.cpp glyph_atlas.cpp system_font.cpp
+  USES ecs reflect assets appearance
+  PACKAGES Freetype HarfBuzzLibrary
+  PRIVATE Freetype::Freetype HarfBuzzLibrary::HarfBuzzLibrary)

@@ -1,0 +1,12 @@
+# The software driver takes seconds to compile its pipelines, so the tests of each program share one process.
+tumbler_tests(render AS_ONE
+  SOURCES fixture.cpp light_test.cpp material_test.cpp mesh_test.cpp view_test.cpp
+  LINK tumbler::game tumbler::render_native)
+tumbler_shaders(render_tests FILES shaders/layers.frag shaders/swap.frag shaders/tint.frag shaders/whole.vert)
+target_compile_options(render_tests PRIVATE -Wno-missing-field-initializers)
+
+# The command line's window and screenshots, on a display of their own.
+tumbler_tests(window AS_ONE SOURCES window_test.cpp LINK tumbler::cli tumbler::render_native LAUNCHER xvfb-run -a)
+target_compile_options(window_tests PRIVATE -Wno-missing-field-initializers)
+
+tumbler_draws_in_software(render window)

@@ -1,0 +1,1 @@
+tumbler_tests(ui SOURCES font_test.cpp)
