@@ -57,7 +57,7 @@ const std::vector<Workload>& GetWorkloads() {
       {"physics-static", {50'000}, 1'000'000},
       {"physics-sleeping", {50'000}, 1'000'000},
       {"physics-rewind", {5'000}, 15'000},
-      {"render-still", {100'000}, 300'000},
+      {"render-still", {100'000}, 200'000},
   };
   return workloads;
 }

@@ -22,13 +22,20 @@ struct Cubes : Trial {
   }
   std::uint64_t Checksum() override { return world.GetEntitiesWith<MeshRenderer>().Count(); }
 
+  std::size_t ReadTransforms() {
+    std::size_t count = 0;
+    world.GetEntitiesWith<const Transform>().each([&count](const Transform& pose) {
+      count += pose.position.y + pose.rotation.y < pose.scale.y ? 1 : 0;
+    });
+    return count;
+  }
+
   World world;
   std::size_t size;
 };
 
 struct StillFrame : Cubes {
   explicit StillFrame(const Population& population) : Cubes(population) {
-    std::fprintf(stderr, "Drawing on %s\n", engine.GetDeviceName().c_str());
     for (int frame = 0; frame < 4; ++frame) render.Update(world, 0);
   }
 
@@ -42,6 +49,7 @@ struct StillFrame : Cubes {
   }
 
   std::vector<std::pair<std::string, std::size_t>> GetCounts() override {
+    std::fprintf(stderr, "Drew on %s\n", engine.GetDeviceName().c_str());
     const FrameStats& stats = engine.GetStats();
     return {{"draw-calls", std::ranges::max(stats.passes, {}, &FrameStats::Pass::drawCalls).drawCalls},
             {"uploads", stats.uploadedInstances}};
@@ -52,23 +60,30 @@ struct StillFrame : Cubes {
   EntityID camera = world.Spawn(Transform{{0, 10, 0}}, Camera{.farPlane = 200, .isActive = true});
 };
 
-struct ReadTransforms : Cubes {
+struct PlainPass : Cubes {
   using Cubes::Cubes;
 
-  std::size_t Run() override {
-    std::size_t count = 0;
-    world.GetEntitiesWith<const Transform>().each([&count](const Transform& pose) {
-      count += pose.position.y + pose.rotation.y < pose.scale.y ? 1 : 0;
-    });
-    return count;
+  std::size_t Run() override { return ReadTransforms(); }
+};
+
+/// A software driver empties the caches as it draws. This pass meets them as each frame does.
+struct PassAfterFrame : StillFrame {
+  using StillFrame::StillFrame;
+
+  void Reset() override {
+    StillFrame::Run();
+    engine.Finish();
   }
+  std::size_t Run() override { return ReadTransforms(); }
+  std::vector<std::pair<std::string, std::size_t>> GetCounts() override { return {}; }
 };
 
 }  // namespace
 
 void EnterRender(Suite& suite) {
   suite.Time<StillFrame>("render-still", "world");
-  suite.Time<ReadTransforms>("render-still", "plain-pass");
+  suite.Time<PlainPass>("render-still", "plain-pass");
+  suite.Time<PassAfterFrame>("render-still", "pass-after-frame");
 }
 
 }  // namespace bench

@@ -50,6 +50,7 @@ PEERS = CONTENDERS | {
     "entt-snapshot": "EnTT snapshot",
     "jolt": "Jolt",
     "plain-pass": "a plain pass",
+    "pass-after-frame": "that pass, after a frame",
     "tick": "a tick of them",
 }
 
@@ -101,6 +102,7 @@ TARGETS = [
     Target("Snapshot and restore, 5,000 bodies", "physics-rewind", "tick", 1),
     Target("The same, with 50,000 static too", "physics-rewind", "tick", 1, ours="with-statics"),
     Target("CPU for a frame of 100,000 still cubes", "render-still", "plain-pass", 5),
+    Target("The same", "render-still", "pass-after-frame", 5),
     Target("Their draw calls in any one pass", "render-still", None, 4, ours="draw-calls"),
     Target("Those of them uploaded again", "render-still", None, 0, ours="uploads"),
 ]

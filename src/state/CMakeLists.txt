@@ -7,6 +7,7 @@ tumbler_module(state
     change_finder.cpp
     comparison.cpp
     coverage.cpp
+    fingerprint.cpp
     freeze_system.cpp
     input_tape.cpp
     migrations.cpp

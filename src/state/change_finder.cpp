@@ -2,11 +2,7 @@
 
 #include <algorithm>
 
-#if __has_include(<xxh_x86dispatch.h>)
-#include <xxh_x86dispatch.h>  // The same calls, with the processor's widest instructions.
-#else
-#include <xxhash.h>
-#endif
+#include "fingerprint.hpp"
 
 namespace tumbler::detail {
 
@@ -59,9 +55,9 @@ void ChangeFinder::Scan(const World& world, SlotSet& changed) {
 
 bool ChangeFinder::IsSame(PageCopy& seen, std::size_t word, const std::byte* bytes, std::size_t size) {
   const Activity activity = seen.activity[word].load(std::memory_order_relaxed);
-  if (activity == Activity::Hashed) return XXH3_64bits(bytes, size) == seen.hashes[word];
+  if (activity == Activity::Hashed) return Fingerprint(bytes, size) == seen.hashes[word];
   if (std::memcmp(bytes, &seen.cells[word * size], size) != 0) return false;
-  if (activity == Activity::Quiet) seen.hashes[word] = XXH3_64bits(bytes, size);
+  if (activity == Activity::Quiet) seen.hashes[word] = Fingerprint(bytes, size);
   seen.activity[word].store(activity == Activity::Quiet ? Activity::Hashed : Activity::Quiet,
                             std::memory_order_relaxed);
   return true;

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "fixture.hpp"
+#include "support/temp_folder.hpp"
 
 namespace tumbler::test {
 namespace {
@@ -199,6 +200,15 @@ TEST_F(Actions, BindingsSurviveADump) {
   LoadSceneText(loaded, schema, dump);
   EXPECT_EQ(loaded.GetResource<InputMap>().contexts.at(0).blocks, InputContext::Blocks::Everything);
   EXPECT_EQ(DumpSceneText(loaded, schema), dump);
+}
+
+TEST_F(InputTest, IncludingSceneOverridesTheMapFieldByField) {
+  const TempFolder folder;
+  folder.Write("controls.json", kBindings);
+  LoadScene(world, schema,
+            folder.Write("duel.json", R"({"include": "controls.json", "input": {"players": [{}, {}]}})"));
+  EXPECT_EQ(world.GetResource<InputMap>().players.size(), 2U);
+  EXPECT_EQ(world.GetResource<InputMap>().actions.size(), 6U);
 }
 
 }  // namespace

@@ -116,8 +116,8 @@ TEST_F(Fields, ClothKeepsItsThicknessGripsAndStiffensWithIterations) {
   AddWall({0, 20, 15}, {40, 1, 14}, {0, 0, 20});
   const EntityID slick = Add(SoftBodyComponent{.friction = 0}, 20.8f);
   const EntityID gripping = Add(SoftBodyComponent{.friction = 2}, 20.8f);
-  const EntityID loose = Add(SoftBodyComponent{.stiffness = 1, .iterations = 1, .pinnedVertices = {0}}, 10);
-  const EntityID tight = Add(SoftBodyComponent{.stiffness = 1, .iterations = 16, .pinnedVertices = {0}}, 10);
+  const EntityID loose = Add(SoftBodyComponent{.iterations = 1, .pinnedVertices = {0}}, 10);
+  const EntityID tight = Add(SoftBodyComponent{.iterations = 16, .pinnedVertices = {0}}, 10);
   Tick(120);
   EXPECT_NEAR(GetVertex(thick, 144).y, 0.1, 0.01);
   EXPECT_LT(GetVertex(slick, 144).x, -1);
@@ -138,6 +138,26 @@ TEST_F(Fields, SpringArmKeepsToItsTargetLengthsAndSpeed) {
   world.DestroyEntity(wall);
   Tick(60);
   EXPECT_NEAR(At(arm).z, 3 - 2 * Exp(-1), 0.03);
+}
+
+TEST_F(Fields, WriteToALongQuietBodyIsNoticedEvenIfItPutsBackAnEarlierValue) {
+  std::vector<EntityID> crates(130);
+  for (EntityID& crate : crates) {
+    crate = world.Spawn(Transform{{3 * static_cast<float>(&crate - crates.data()), 0.5f, 0}},
+                        RigidBodyComponent{}, ColliderComponent{});
+  }
+  Tick(90);
+  const EntityID crate = crates[70];
+  ASSERT_FALSE(physics.IsAwake(crate));
+  const Transform pose = Pose(crate);
+  const RigidBodyComponent body = Body(crate);
+  Body(crate).linearVelocity.y = 20;
+  Tick();
+  EXPECT_GT(At(crate).y, 0.7);
+  Pose(crate) = pose;
+  Body(crate) = body;
+  Tick();
+  EXPECT_NEAR(At(crate).y, pose.position.y, 0.02);
 }
 
 TEST_F(Fields, LocalForceAndTorqueTurnWithTheBodyAndWaterDragsAsItIsSet) {

@@ -34,8 +34,10 @@ TEST_F(Render, MetrePoleUnderASunAt45DegreesCastsAMetreOfShadowInEveryCascade) {
     Get<Transform>(camera) = {{-0.5f, height, 0}, {-90, 0, 0}};
     Get<Camera>(camera).fov = 2 * Atan2(1.5f, height);
     Draw();
-    float pixels = 0;
-    for (int x = kMiddle; x < kSide; ++x) pixels += 1 - GetLight(x) / GetLight(kSide - 1);
+    // To its tip, which is blurred, from a place well inside it.
+    constexpr int kStart = 20;
+    float pixels = GetLight(kMiddle + kStart) < 0.01f ? kStart : 0;
+    for (int x = kMiddle + kStart; x < kSide; ++x) pixels += 1 - GetLight(x) / GetLight(kSide - 1);
     return pixels / kMiddle * 1.5f;
   };
   for (const float height : {3.0f, 12.0f, 40.0f}) EXPECT_NEAR(measureFrom(height), 1.0, 0.05) << height;

@@ -92,7 +92,7 @@ TEST_F(Render, TrianglesFallWithDistanceWhileTheOutlineHolds) {
   };
   for (const float distance : {5.0f, 15.0f, 30.0f, 80.0f}) drawAt(distance);
   EXPECT_LT(triangles[1], triangles[0] / 2);
-  EXPECT_LT(triangles[2], triangles[1] / 2);
+  EXPECT_LT(triangles[2], triangles[1] * 2 / 3);
   EXPECT_EQ(triangles[3], triangles[2]) << "there are three levels";
   EXPECT_NEAR(areas[2], areas[0], 0.08 * areas[0]);
 

@@ -126,7 +126,7 @@ TEST_F(Render, MeasuredTextMatchesItsPixelsOnScreenAndInTheWorld) {
     return Find(IsInk);
   };
   const Patch wide = drawOnScreen("WWW");
-  EXPECT_NEAR(wide.GetSize().x, engine.GetFonts().Measure("WWW", {.size = 24}).x, 2);
+  EXPECT_NEAR(FindLit().GetSize().x, engine.GetFonts().Measure("WWW", {.size = 24}).x, 2);
   EXPECT_LT(drawOnScreen("é").min.y, drawOnScreen("e").min.y - 3);
 
   world.Spawn(Transform{{0, 0, -2}}, Text3DComponent{.text = "WWW", .size = 0.75f});

@@ -39,6 +39,8 @@ std::string MakeCubeScene(const std::string& material) {
 
 class InAWindow : public testing::Test {
  public:
+  InAWindow() { setenv("SDL_VIDEO_X11_SCALING_FACTOR", "2", 1); }
+
   static SDL_Window* GetWindow() {
     SDL_Window** windows = SDL_GetWindows(nullptr);
     SDL_Window* window = windows[0];
@@ -176,7 +178,6 @@ TEST_F(InAWindow, ClickCapturesTheMouseForLookingAndEscapeFreesIt) {
 }
 
 TEST_F(InAWindow, ItResizesHidesOrbitsAndTogglesDebugViews) {
-  setenv("SDL_VIDEO_X11_SCALING_FACTOR", "2", 1);
   Then("windowsize % 200 90",
        [&] { return render->GetEngine().ReadPixels().width == 200 && render->GetEngine().GetScale() == 2; });
   std::uint64_t ticks = 0;
@@ -195,7 +196,6 @@ TEST_F(InAWindow, ItResizesHidesOrbitsAndTogglesDebugViews) {
   Then("mousedown 1 mousemove_relative 30 0 mouseup 1", [&] { return render->GetOrbitCamera().yaw < 0; });
   const std::filesystem::path screenshot = folder.GetPath() / "last.png";
   Play(MakeCubeScene(R"({"unlit": true})"), {"--screenshot", screenshot.string()});
-  unsetenv("SDL_VIDEO_X11_SCALING_FACTOR");
   EXPECT_EQ(DecodeImage(ReadFile(screenshot, 1 << 20)).height, 90U);
 }
 

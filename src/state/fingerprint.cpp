@@ -1,0 +1,51 @@
+#include "fingerprint.hpp"
+
+#include <xxhash.h>
+
+#include <tumbler/ecs/detail/config.hpp>
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#include <wmmintrin.h>
+#define TUMBLER_MAY_HAVE_AES
+#endif
+
+namespace tumbler::detail {
+
+#ifdef TUMBLER_MAY_HAVE_AES
+namespace {
+
+/// xxHash runs at under half the speed of the caches. Here each 16 bytes are the key of one round of AES, in
+/// one of eight lanes. A round can be undone, so a change within one block always shows in its lane; to hide
+/// it, a later block would have to change by exactly what the cipher had made of it.
+[[gnu::target("aes")]] std::uint64_t FoldWithAes(const std::byte* bytes, std::size_t size) {
+  constexpr std::size_t kLanes = 8;
+  constexpr std::size_t kAhead = 2048;
+  const auto* blocks = reinterpret_cast<const __m128i*>(bytes);
+  __m128i lanes[kLanes] = {};
+  std::size_t left = size / sizeof(__m128i);
+  for (; left >= kLanes; left -= kLanes) {
+    // The processor's own prefetching starts again at each page. What follows is usually hashed next.
+    Prefetch(reinterpret_cast<const char*>(blocks) + kAhead, sizeof(lanes));
+#pragma GCC unroll 8
+    for (__m128i& lane : lanes) lane = _mm_aesenc_si128(lane, _mm_loadu_si128(blocks++));
+  }
+  const __m128i key = _mm_set_epi64x(0x243F6A8885A308D3, 0x13198A2E03707344);
+  __m128i hash = key;
+  for (; left != 0; --left) hash = _mm_aesenc_si128(_mm_aesenc_si128(hash, key), _mm_loadu_si128(blocks++));
+#pragma GCC unroll 8
+  for (const __m128i& lane : lanes) hash = _mm_aesenc_si128(_mm_aesenc_si128(hash, key), lane);
+  for (int round = 0; round < 3; ++round) hash = _mm_aesenc_si128(hash, key);
+  return static_cast<std::uint64_t>(_mm_cvtsi128_si64(hash));
+}
+
+}  // namespace
+#endif
+
+std::uint64_t Fingerprint(const std::byte* bytes, std::size_t size) {
+#ifdef TUMBLER_MAY_HAVE_AES
+  if (__builtin_cpu_supports("aes")) return FoldWithAes(bytes, size);
+#endif
+  return XXH3_64bits(bytes, size);
+}
+
+}  // namespace tumbler::detail
