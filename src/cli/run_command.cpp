@@ -29,18 +29,16 @@ void SetUp(Game& game, const RunOptions& options, const Program& program) {
   if (options.threads && game.GetThreadCount() != threads) game.SetThreadCount(threads);
 }
 
-/// With no display, a run that has an end or a picture to make goes on without a window.
+/// Without a window, nothing but Ctrl-C would end any other.
+bool HasEnd(const RunOptions& options) { return options.ticks || options.replay; }
+
+/// With no display the run is headless, and one that is only for a picture takes a tick.
 RunOptions FitToDisplay(RunOptions options) {
   if (options.replay && options.replay->verify) options.headless = true;
   if (options.headless || GameWindow::IsDisplayAvailable()) return options;
-  if (!options.ticks && !options.screenshot && !options.replay) {
-    throw Error(
-        "There is no display to open a window on. Add --screenshot OUT.png for a picture, or --headless to "
-        "run without one.");
-  }
-  Print(stderr, "There is no display, so this runs headless.\n");
   options.headless = true;
-  if (!options.ticks && !options.replay) options.ticks = 1;
+  if (options.screenshot && !HasEnd(options)) options.ticks = 1;
+  if (HasEnd(options)) Print(stderr, "There is no display, so this runs headless.\n");
   return options;
 }
 
@@ -129,6 +127,11 @@ int Execute(const RunOptions& given, const Program& program) {
   Run run{options};
   if (!options.headless || options.screenshot) run.presentation.emplace(game, options, program);
   options.replay ? OpenReplay(game, options.file) : OpenSceneOrSave(game, options.file);
+  if (options.headless && !given.headless && !HasEnd(options)) {
+    throw Error(
+        "There is no display to open a window on. Add --screenshot OUT.png for a picture, or --headless to "
+        "run without one.");
+  }
   RunOutputs outputs(game, options);
 
   const auto start = std::chrono::steady_clock::now();

@@ -177,13 +177,12 @@ void GraphicsEngine::DrawFrame(const std::function<detail::Frame()>& fill) {
   }
   if (isSeen) state.passes.Run(frame, state.output.get(), state.outputSize);
 
+  state.stats.cpuSeconds = std::chrono::duration<double>(Clock::now() - start).count();
+
   // The CPU runs at most one frame ahead.
-  const Clock::time_point recorded = Clock::now();
   state.device->Wait();
   if (isSeen && state.window != nullptr) state.Present();
-  const Clock::time_point resumed = Clock::now();
   state.device->Submit();
-  state.stats.cpuSeconds = std::chrono::duration<double>(recorded - start + (Clock::now() - resumed)).count();
 }
 
 }  // namespace tumbler

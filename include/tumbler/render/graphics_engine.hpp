@@ -46,7 +46,7 @@ struct FrameStats {
   std::vector<Pass> passes{};  ///< Those that drew. Each shadow map is one.
   std::size_t uploadedInstances = 0;
   std::size_t visibleLights = 0;  ///< Summed over the views.
-  double cpuSeconds = 0.0;        ///< In RenderSystem::Update, less any wait for the GPU or the display.
+  double cpuSeconds = 0.0;        ///< Until the frame was ready to hand to the GPU.
 
   [[nodiscard]] std::size_t GetDrawCalls() const;
 };
