@@ -26,6 +26,33 @@ std::unique_ptr<Number[], void (*)(void*)> OwnTexels(Number* texels) {
   return {texels, stbi_image_free};
 }
 
+/// stb makes up whatever a TGA or BMP lacks, so its reads are watched.
+stbi_uc* DecodeWhole(std::string_view bytes, int& width, int& height) {
+  struct Source {
+    std::string_view left;
+    bool hasRunOut = false;
+  } source{bytes};
+  const auto read = [](void* user, char* to, int size) {
+    constexpr int kReadAhead = 128;  // What it asks for when it needs only the next byte.
+    auto& from = *static_cast<Source*>(user);
+    const auto count = static_cast<int>(from.left.copy(to, static_cast<std::size_t>(size)));
+    from.left.remove_prefix(static_cast<std::size_t>(count));
+    from.hasRunOut = from.hasRunOut || count < (size == kReadAhead ? 1 : size);
+    return count;
+  };
+  const auto skip = [](void* user, int count) {
+    std::string_view& left = static_cast<Source*>(user)->left;
+    left.remove_prefix(std::min(left.size(), static_cast<std::size_t>(count)));
+  };
+  const auto isAtEnd = [](void* user) { return static_cast<Source*>(user)->left.empty() ? 1 : 0; };
+  const stbi_io_callbacks callbacks{read, skip, isAtEnd};
+  int channels = 0;
+  stbi_uc* texels = stbi_load_from_callbacks(&callbacks, &source, &width, &height, &channels, 4);
+  if (!source.hasRunOut) return texels;
+  stbi_image_free(texels);
+  return nullptr;
+}
+
 std::uint32_t Halve(std::uint32_t size, std::size_t times) { return std::max(size >> times, 1U); }
 
 }  // namespace
@@ -91,7 +118,7 @@ Image DecodeImage(std::string_view bytes) {
 
   std::vector<std::uint8_t>& out = image.levels[0];
   if (stbi_is_hdr_from_memory(data, size) == 0) {
-    const auto texels = OwnTexels(stbi_load_from_memory(data, size, &width, &height, &channels, 4));
+    const auto texels = OwnTexels(DecodeWhole(bytes, width, height));
     out.assign(texels.get(), texels.get() + image.GetLayerBytes(0));
     return image;
   }

@@ -63,6 +63,7 @@ Presentation::~Presentation() {
 
 /// A frame that is not drawn must not leave its overlay to the next.
 void Presentation::AfterFrame() {
+  if (HasWindow()) return;
   m_engine.GetOverlay().Clear();
   m_engine.GetDebugLines().Clear();
 }
@@ -124,8 +125,12 @@ void Presentation::PollFiles() {
 std::string Presentation::TakeScreenshot() {
   m_engine.GetTextures().SetJobStarter({});
   m_engine.GetTextures().FinishLoading();
-  m_render->SetEnabled(true);
+  // The other frame systems run first, whatever their phase. While paused, the last tick is drawn as it is.
+  m_game.RemoveListener(*this);
+  m_render->SetEnabled(false);
+  m_game.SetPaused(true);
   m_game.Advance(0.0);
+  m_render->Update(m_game.GetWorld(), 0.0f);
   return EncodePng(m_engine.ReadPixels());
 }
 

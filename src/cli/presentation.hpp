@@ -22,7 +22,7 @@ class Presentation final : private ITickListener {
   /// With a window, before each frame: takes in the devices and any saved files. False once it is closed.
   bool StartFrame();
 
-  /// Draws one more frame, with every texture loaded, and returns it as a PNG.
+  /// Once the run is over: draws one more frame, with every texture loaded, and returns it as a PNG.
   [[nodiscard]] std::string TakeScreenshot();
 
  private:

@@ -23,7 +23,7 @@ std::vector<FileStamp> SceneWatcher::StampFiles() const {
 void SceneWatcher::Poll() {
   // A file that is still changing may be half written.
   const std::vector<FileStamp> earlier = std::exchange(m_seen, StampFiles());
-  if (m_seen == m_loaded || m_seen != earlier) return;
+  if ((m_seen == m_loaded && !IsListableAgain()) || m_seen != earlier) return;
   m_loaded = m_seen;
   try {
     Reload();
@@ -33,8 +33,19 @@ void SceneWatcher::Poll() {
   }
 }
 
+/// The fault may have been in a newly included file, which is not being watched.
+bool SceneWatcher::IsListableAgain() const {
+  try {
+    return !m_isListed && !ListSceneFiles(m_game.GetSchema(), m_scene).empty();
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 void SceneWatcher::Reload() {
+  m_isListed = false;
   m_files = ListSceneFiles(m_game.GetSchema(), m_scene);
+  m_isListed = true;
   m_loaded = m_seen = StampFiles();
   if (!m_blank) throw Error(m_obstacle);
   const Snapshot running = m_game.TakeSnapshot();

@@ -20,6 +20,7 @@ class SceneWatcher {
 
  private:
   [[nodiscard]] std::vector<FileStamp> StampFiles() const;
+  [[nodiscard]] bool IsListableAgain() const;
   void Reload();
 
   Game& m_game;
@@ -27,6 +28,7 @@ class SceneWatcher {
   std::optional<Snapshot> m_blank;
   std::string m_obstacle;  ///< Why there is no snapshot.
   std::vector<std::filesystem::path> m_files;
+  bool m_isListed = true;  ///< Whether `m_files` is up to date.
   std::vector<FileStamp> m_loaded;
   std::vector<FileStamp> m_seen;
 };

@@ -51,7 +51,7 @@ const GpuMesh& MeshCache::Get(int index, int level) {
                                   : std::make_unique<GpuMesh>(*m_device, m_library, Simplify(mesh, share)));
     cached = m_meshes.back().get();
   } catch (const Error& error) {
-    cached = &Replace(error);
+    return Replace(error);  // Not kept, since the library may yet load it.
   }
   return *cached;
 }

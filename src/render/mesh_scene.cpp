@@ -54,13 +54,17 @@ void MeshScene::ChooseLevels(const World& world, std::span<const RenderView> vie
         const GpuMesh* wanted = &GetLevel(group, renderer.meshIndex, distance);
 
         Detail& detail = m_details[entity];
+        if (detail.meshIndex != renderer.meshIndex) detail = {.meshIndex = renderer.meshIndex};
         detail.frame = m_frame;
         if (detail.outgoing == nullptr && detail.mesh == wanted) return;
         // One fade ends before the next begins.
-        if (detail.outgoing == nullptr) detail = {wanted, detail.mesh, 1e-4f, m_frame};
+        if (detail.outgoing == nullptr) {
+          detail.outgoing = std::exchange(detail.mesh, wanted);
+          detail.fade = 1e-4f;
+        }
         detail.fade += group.crossFadeDuration > 0.0f ? seconds / group.crossFadeDuration : 1.0f;
         if (detail.outgoing == nullptr || !(detail.fade < 1.0f))
-          detail = {detail.mesh, nullptr, 1.0f, m_frame};
+          detail = {.mesh = detail.mesh, .meshIndex = detail.meshIndex, .frame = m_frame};
         m_stale.Add(entity.GetSlot());
       });
   std::erase_if(m_details, [&](const auto& entry) {

@@ -29,6 +29,7 @@ class MeshScene {
     const GpuMesh* mesh = nullptr;
     const GpuMesh* outgoing = nullptr;
     float fade = 1.0f;
+    int meshIndex = -1;       ///< Of level 0.
     std::uint64_t frame = 0;  ///< The last in which its entity had the component.
   };
 

@@ -57,6 +57,7 @@ class TextureSystem::Cache {
     detail::Owned<SDL_GPUTexture> texture{};
     Image::Kind kind = Image::Kind::Flat;
     std::size_t bytes = 0;
+    std::size_t omittedBytes = 0;  ///< Of the levels for which there was no room.
     std::uint64_t lastUse = 0;
     std::uint32_t revision = 0;
     std::string failure{};
@@ -126,6 +127,16 @@ class TextureSystem::Cache {
     }
   }
 
+  /// Reads again one texture in use whose finest levels were left out, if they now fit.
+  void RegainDetail() {
+    for (Entry& entry : entries) {
+      if (entry.decoding.valid()) return;
+      if (entry.omittedBytes == 0 || !IsInUse(entry) || !entry.failure.empty()) continue;
+      MakeRoom(entry.omittedBytes);
+      if (resident + entry.omittedBytes <= budget) return Read(entry);
+    }
+  }
+
   std::deque<Entry> entries;
   std::map<std::string, std::shared_ptr<Image>> added;
   JobStarter starter;
@@ -143,26 +154,31 @@ class TextureSystem::Cache {
     dropped.push_back(std::move(entry.texture));
   }
 
+  /// The old texture goes only once the new one is there.
   void Upload(Entry& entry, const Image& image) {
-    std::size_t bytes = 0;
-    for (const auto& level : image.levels) bytes += level.size();
-    Drop(entry);
-    MakeRoom(bytes);
+    std::size_t whole = 0;
+    for (const auto& level : image.levels) whole += level.size();
+    MakeRoom(whole - std::min(whole, entry.bytes));
+    std::size_t bytes = whole;
     std::size_t first = 0;
-    while (resident + bytes > budget && first + 1 < image.levels.size())
+    while (resident - entry.bytes + bytes > budget && first + 1 < image.levels.size())
       bytes -= image.levels[first++].size();
+
+    detail::Owned<SDL_GPUTexture> texture;
     try {
-      if (resident + bytes > budget) detail::Fail({"there is no room for it in the texture budget"});
-      entry.texture = m_device->MakeTexture(image, entry.key.space, first);
+      texture = m_device->MakeTexture(image, entry.key.space, first);
     } catch (const Error& error) {
       detail::Fail({entry.key.names[0], ": ", error.what()});
     }
-    if (first != 0)
-      m_device->Report("the textures in use pass their budget, so some are drawn with less detail");
+    Drop(entry);
+    entry.texture = std::move(texture);
     entry.kind = image.kind;
     entry.bytes = bytes;
+    entry.omittedBytes = whole - bytes;
     resident += bytes;
     ++entry.revision;
+    if (first != 0 || resident > budget)
+      m_device->Report("the textures in use pass their budget, so some are drawn with less detail");
   }
 
   std::shared_ptr<detail::Device> m_device;
@@ -236,6 +252,7 @@ void TextureSystem::StartFrame() {
       m_cache->Finish(entry);
   }
   m_cache->MakeRoom(0);
+  m_cache->RegainDetail();
   m_cache->dropped.clear();
 }
 

@@ -68,6 +68,16 @@ TEST(Images, BadFilesAreRefusedWithTheirCause) {
   EXPECT_THAT([&] { (void)MakeCubeImage(faces); }, ThrowsError("alike in size"));
 }
 
+TEST(Images, TgaIsReadWholeOrRefused) {
+  for (const char side : {char{1}, char{20}}) {
+    std::string tga = {0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, side, 0, side, 0, 24, 0};
+    tga.append(static_cast<std::size_t>(3 * side * side), 'a');
+    EXPECT_EQ(GetTexel(DecodeImage(tga), 0), glm::ivec4('a', 'a', 'a', 255));
+    tga.pop_back();
+    EXPECT_THAT([&] { (void)DecodeImage(tga); }, ThrowsError("cut short"));
+  }
+}
+
 TEST(Images, PanoramaHasItsMiddleAheadAndItsRightHalfToTheRight) {
   const Image panorama = Paint(256, 128, [](auto x, auto y) { return glm::ivec4(x, 2 * y, 0, 255); });
   const Image cube = MakeCubeImage({&panorama, 1});

@@ -238,6 +238,10 @@ TEST_F(Render, LoadingTwiceTheBudgetStaysWithinItAndSparesWhatIsPinned) {
   EXPECT_TRUE(IsNear(At(), kGreen));
   EXPECT_LE(textures.GetResidentBytes(), 4 * kBytes);
   EXPECT_THAT(std::exchange(reports, {}), ElementsAre(HasSubstr("budget")));
+  const std::size_t before = textures.GetResidentBytes();
+  textures.SetBudget(32 * kBytes);
+  Draw();
+  EXPECT_GT(textures.GetResidentBytes(), before + 10 * kBytes);
 }
 
 TEST_F(Render, TextureLoadsInTheBackgroundWhileFramesGoOn) {
@@ -266,7 +270,8 @@ TEST_F(Render, MissingTextureIsLoudOnceAndThenEachSaveReloadsItOrKeepsTheOld) {
   reloadAndDraw();
   reloadAndDraw();
   EXPECT_TRUE(ShowsPlaceholder());
-  EXPECT_TRUE(engine.GetMaterials().IsBroken(Get<MeshRenderer>(wall).materialIndex));
+  const MaterialSystem& materials = engine.GetMaterials();
+  EXPECT_TRUE(materials.IsBroken(Get<MeshRenderer>(wall).materialIndex));
   EXPECT_THAT(std::exchange(reports, {}), ElementsAre(HasSubstr("no such file")));
 
   WritePng("late.png", Fill({kRed, 255}));

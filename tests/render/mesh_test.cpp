@@ -119,6 +119,11 @@ TEST_F(Render, LevelsCrossFadeWithoutHoles) {
   Draw(0.25);
   EXPECT_NEAR(half, (ball + Find(kRed).count) / 2.0, 40);
   EXPECT_EQ(engine.CountTriangles(), 12U);
+
+  Get<LODGroupComponent>(shape).distances = {10};
+  Get<MeshRenderer>(shape).meshIndex = game.GetAssets().LoadMesh("plane");
+  Draw();
+  EXPECT_EQ(engine.CountTriangles(), 512U) << "another mesh does not fade in";
 }
 
 TEST_F(Render, MotionIsSmoothedBetweenTicksButAJumpIsNot) {

@@ -214,6 +214,13 @@ TEST_F(InAWindow, SavingTheSceneOrATextureReloadsItAndABrokenEditKeepsTheOld) {
   Then("a broken scene", breakScene, [&] { return game->GetTickCount() > ticks + 90; });
   Then("a new texture", save("a.png", EncodePng(Fill({0, 0, 100, 255}, 8))),
        [&] { return ReadMiddle() == glm::ivec4(0, 0, 100, 255); });
+  const auto includeTooSoon = [&] {
+    ticks = game->GetTickCount();
+    folder.Write("scene.json", R"({"include": "later.json"})");
+  };
+  Then("a missing include", includeTooSoon, [&] { return game->GetTickCount() > ticks + 60; });
+  Then("that include", save("later.json", R"({"entities": [{}, {}]})"),
+       [&] { return game->GetWorld().GetEntityCount() == 2; });
   const std::string printed = Play(MakeCubeScene(R"({"unlit": true})"));
   EXPECT_THAT(printed, HasSubstr("scene.json:2:"));
   EXPECT_THAT(printed, HasSubstr("did you mean \"albedo\""));

@@ -23,7 +23,8 @@ enum class TextureState { Unloaded, Loading, Ready, Failed };
 
 /// Keeps images on the GPU, with mip levels, within a budget. To make room it evicts those that have gone
 /// unused the longest, and reads them again when they are next wanted. If one frame's textures do not fit,
-/// the later ones lose their finest levels.
+/// the later ones lose their finest levels until there is room. A last level is kept even if it passes the
+/// budget.
 class TextureSystem {
  public:
   static constexpr std::size_t kDefaultBudget = std::size_t{512} << 20;
