@@ -46,10 +46,11 @@ def blocks(columns: int, rows: int, stone: Color, mortar: Color) -> Pattern:
         row, down = divmod(y * rows, 1)
         column, across = divmod(x * columns + row / 2, 1)
         inset = SIDE * min(min(across, 1 - across) / columns, min(down, 1 - down) / rows)
-        wear = noise(x, y, 32, 32)
         if inset < 1:
             return mortar, 0
-        return shade(stone, 0.84 + 0.2 * dice(int(column) % columns, int(row), rows) + 0.08 * wear), 0.6 * min(inset, 3) + 0.6 * wear
+        wear = noise(x, y, 32, 32)
+        tone = 0.84 + 0.2 * dice(int(column) % columns, int(row), rows) + 0.08 * wear
+        return shade(stone, tone), 0.6 * min(inset, 3) + 0.6 * wear
     return pattern
 
 
@@ -60,7 +61,8 @@ def crate(x: float, y: float) -> tuple[Color, float]:
         return shade(wood, 0.8 + 0.12 * noise(x, y, 24, 24)), 3 + min(32 - inset, 2)
     plank, across = divmod(x * 6, 1)
     gap = min(SIDE * min(across, 1 - across) / 6, 2) / 2
-    return shade(wood, (0.5 + 0.5 * gap) * min(0.4 + inset / 64, 1) * (0.85 + 0.1 * dice(int(plank)) + 0.18 * noise(x, y, 64, 4))), gap
+    grain = 0.85 + 0.1 * dice(int(plank)) + 0.18 * noise(x, y, 64, 4)
+    return shade(wood, (0.5 + 0.5 * gap) * min(0.4 + inset / 64, 1) * grain), gap
 
 
 def write_material(name: str, pattern: Pattern) -> None:

@@ -1,7 +1,6 @@
 #include "dds.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <optional>
 #include <utility>
 
@@ -48,7 +47,7 @@ std::string_view Take(std::string_view& bytes, std::size_t count) {
 template <class T>
 T Take(std::string_view& bytes) {
   T value{};
-  std::memcpy(&value, Take(bytes, sizeof(T)).data(), sizeof(T));
+  Take(bytes, sizeof(T)).copy(reinterpret_cast<char*>(&value), sizeof(T));
   return value;
 }
 

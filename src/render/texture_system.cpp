@@ -93,6 +93,7 @@ class TextureSystem::Cache {
 
   void Read(Entry& entry) {
     std::vector<std::shared_ptr<Image>> images;
+    images.reserve(entry.key.names.size());
     for (const std::string& name : entry.key.names)
       images.push_back(added.contains(name) ? added[name] : nullptr);
     entry.stamps = StampFiles(entry.key);

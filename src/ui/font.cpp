@@ -33,8 +33,7 @@ Font::Font(std::string bytes) : m_bytes(std::move(bytes)) {
 
 std::vector<Font::Shaped> Font::Shape(std::string_view text) const {
   const std::unique_ptr<hb_buffer_t, void (*)(hb_buffer_t*)> buffer(hb_buffer_create(), hb_buffer_destroy);
-  const auto length = static_cast<int>(text.size());
-  hb_buffer_add_utf8(buffer.get(), text.data(), length, 0, length);
+  hb_buffer_add_utf8(buffer.get(), text.data(), static_cast<int>(text.size()), 0, -1);
   hb_buffer_guess_segment_properties(buffer.get());
   hb_shape(m_shaper.get(), buffer.get(), nullptr, 0);
 

@@ -246,7 +246,7 @@ TEST_F(Render, LoadingTwiceTheBudgetStaysWithinItAndSparesWhatIsPinned) {
 
 TEST_F(Render, TextureLoadsInTheBackgroundWhileFramesGoOn) {
   std::vector<std::function<void()>> jobs;
-  engine.GetTextures().SetJobStarter([&](auto job) { jobs.push_back(job); });
+  engine.GetTextures().SetJobStarter([&](auto job) { jobs.push_back(std::move(job)); });
   AddWall(
       {.albedo = {0.5f, 0.5f, 0, 1}, .albedoMap = WritePng("a.png", Fill({255, 0, 0, 255})), .unlit = true});
   Draw();
