@@ -43,7 +43,7 @@ struct PlacedText {
 };
 
 /// All that the passes need of a world.
-struct Frame {
+struct RenderFrame {
   const World& world;
   const InstanceTable& meshes;
   std::span<const RenderView> views;

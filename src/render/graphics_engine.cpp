@@ -155,7 +155,7 @@ std::size_t GraphicsEngine::CountTriangles() {
 
 const std::shared_ptr<detail::Device>& GraphicsEngine::GetDevice() const { return m_state->device; }
 
-void GraphicsEngine::DrawFrame(const std::function<detail::Frame()>& fill) {
+void GraphicsEngine::DrawFrame(const std::function<detail::RenderFrame()>& fill) {
   using Clock = std::chrono::steady_clock;
   State& state = *m_state;
   const Clock::time_point start = Clock::now();
@@ -165,7 +165,7 @@ void GraphicsEngine::DrawFrame(const std::function<detail::Frame()>& fill) {
   });
   state.textures.StartFrame();
   state.materials.StartFrame();
-  detail::Frame frame = fill();
+  detail::RenderFrame frame = fill();
 
   state.stats.passes.clear();
   state.stats.visibleLights = 0;

@@ -4,21 +4,21 @@
 
 namespace tumbler::detail {
 
-std::uint32_t InstanceTable::Add(const Instance& instance, const Look& look) {
+std::uint32_t InstanceTable::Add(const MeshInstance& instance, const Look& look) {
   const std::uint32_t index = m_instances.Add(instance);
   m_owners.resize(m_instances.size());
   Set(index, instance, look);
   return index;
 }
 
-void InstanceTable::Set(std::uint32_t index, const Instance& instance, const Look& look) {
+void InstanceTable::Set(std::uint32_t index, const MeshInstance& instance, const Look& look) {
   m_instances.Set(index, instance);
   Owner& owner = m_owners[index];
   if (owner.look != look) {
     RemoveItems(owner);
     owner.look = look;
     AddItems(index, *look.mesh);
-    if (look.outgoing != nullptr) AddItems(index | Instance::kOutgoing, *look.outgoing);
+    if (look.outgoing != nullptr) AddItems(index | MeshInstance::kOutgoing, *look.outgoing);
   }
   for (std::uint32_t item = owner.firstItem; item != kNone; item = m_links[item].next) {
     Batch& batch = *m_links[item].batch;
@@ -34,7 +34,7 @@ void InstanceTable::Remove(std::uint32_t index) {
 }
 
 void InstanceTable::AddItems(std::uint32_t number, const GpuMesh& mesh) {
-  Owner& owner = m_owners[number & ~Instance::kOutgoing];
+  Owner& owner = m_owners[number & ~MeshInstance::kOutgoing];
   const Look& look = owner.look;
   const std::uint32_t order = m_meshOrder.try_emplace(&mesh, ToU32(m_meshOrder.size())).first->second;
   for (std::uint32_t part = 0; part < mesh.GetParts().size(); ++part) {

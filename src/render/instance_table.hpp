@@ -12,7 +12,7 @@
 namespace tumbler::detail {
 
 /// As instance.glsl has it.
-struct Instance {
+struct MeshInstance {
   static constexpr std::uint32_t kCastsShadows = 1;
   static constexpr std::uint32_t kReceivesShadows = 2;
   static constexpr std::uint32_t kOutgoing = 0x80000000;
@@ -61,8 +61,8 @@ class InstanceTable {
  public:
   using Batches = std::map<Batch::Key, Batch>;
 
-  std::uint32_t Add(const Instance& instance, const Look& look);
-  void Set(std::uint32_t index, const Instance& instance, const Look& look);
+  std::uint32_t Add(const MeshInstance& instance, const Look& look);
+  void Set(std::uint32_t index, const MeshInstance& instance, const Look& look);
   void Remove(std::uint32_t index);
 
   /// Gives each batch its material, and sends what has changed. Returns how many instances it sent.
@@ -71,10 +71,10 @@ class InstanceTable {
   /// Of everything, exactly.
   [[nodiscard]] Bounds Measure();
   [[nodiscard]] const Batches& GetBatches() const { return m_batches; }
-  /// An item's instance, with Instance::kOutgoing if it has that.
+  /// An item's instance, with MeshInstance::kOutgoing if it has that.
   [[nodiscard]] std::uint32_t GetInstanceNumber(std::uint32_t item) const { return m_items[item].instance; }
-  [[nodiscard]] const Instance& GetInstanceOf(std::uint32_t item) const {
-    return m_instances[m_items[item].instance & ~Instance::kOutgoing];
+  [[nodiscard]] const MeshInstance& GetInstanceOf(std::uint32_t item) const {
+    return m_instances[m_items[item].instance & ~MeshInstance::kOutgoing];
   }
 
   // These count free places too.
@@ -120,8 +120,8 @@ class InstanceTable {
   void RemoveItems(Owner& owner);
   void Tighten(Batch& batch) const;
 
-  MirroredArray<Instance> m_instances{SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ |
-                                      SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ};
+  MirroredArray<MeshInstance> m_instances{SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ |
+                                          SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ};
   MirroredArray<Item> m_items{SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ};
   MirroredArray<BatchRecord> m_records{SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ};
   std::vector<Owner> m_owners;

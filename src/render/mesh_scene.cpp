@@ -107,7 +107,7 @@ void MeshScene::Refresh(const World& world, std::uint32_t slot) {
   const PoseTracker::Entry& entry = m_poses.Get(slot);
   const auto* renderer = world.TryGetComponent<MeshRenderer>(entry.entity);
   std::optional<std::uint32_t>& index = m_instances[slot];
-  Instance instance{.mask = entry.mask};
+  MeshInstance instance{.mask = entry.mask};
   Look look =
       renderer != nullptr && renderer->visible ? GetLook(entry.entity, *renderer, instance.fade) : Look{};
   if (look.mesh == nullptr) {
@@ -117,8 +117,8 @@ void MeshScene::Refresh(const World& world, std::uint32_t slot) {
 
   const DrawnPose pose = m_poses.GetPose(entry);
   instance.rows = glm::mat3x4(glm::transpose(pose.GetMatrix()));
-  instance.flags = (renderer->castShadows ? Instance::kCastsShadows : 0) |
-                   (renderer->receiveShadows ? Instance::kReceivesShadows : 0);
+  instance.flags = (renderer->castShadows ? MeshInstance::kCastsShadows : 0) |
+                   (renderer->receiveShadows ? MeshInstance::kReceivesShadows : 0);
   look.isMirrored = pose.scale.x * pose.scale.y * pose.scale.z < 0.0f;
   if (index) return m_table.Set(*index, instance, look);
   index = m_table.Add(instance, look);

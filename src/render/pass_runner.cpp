@@ -31,7 +31,7 @@ bool PassRunner::Remove(std::string_view name) {
   return true;
 }
 
-void PassRunner::Run(Frame& frame, SDL_GPUTexture* output, glm::uvec2 size) {
+void PassRunner::Run(RenderFrame& frame, SDL_GPUTexture* output, glm::uvec2 size) {
   std::erase_if(m_targets, [&](const Targets& targets) {
     return std::ranges::find(frame.views, targets.size, &RenderView::size) == frame.views.end();
   });
@@ -81,7 +81,7 @@ void PassRunner::DrawScene(RenderContext context, Targets& targets) {
   Draw(RenderStage::Transparent, context, open);
 }
 
-void PassRunner::DrawView(Frame& frame, const RenderView& view, SDL_GPUTexture* output, bool isFirst) {
+void PassRunner::DrawView(RenderFrame& frame, const RenderView& view, SDL_GPUTexture* output, bool isFirst) {
   Targets& targets = GetTargets(view.size);
   RenderContext context{.world = frame.world,
                         .view = view,

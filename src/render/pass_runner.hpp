@@ -22,7 +22,7 @@ class PassRunner {
   bool Remove(std::string_view name);
 
   /// Leaves the finished picture in `output`.
-  void Run(Frame& frame, SDL_GPUTexture* output, glm::uvec2 size);
+  void Run(RenderFrame& frame, SDL_GPUTexture* output, glm::uvec2 size);
 
  private:
   struct Entry {
@@ -41,7 +41,7 @@ class PassRunner {
 
   Targets& GetTargets(glm::uvec2 size);
   void DrawScene(RenderContext context, Targets& targets);
-  void DrawView(Frame& frame, const RenderView& view, SDL_GPUTexture* output, bool isFirst);
+  void DrawView(RenderFrame& frame, const RenderView& view, SDL_GPUTexture* output, bool isFirst);
   void Prepare(RenderStage stage, const RenderContext& context);
   void Draw(IRenderPass& pass, const RenderContext& context, const RenderPass& open);
   void Draw(RenderStage stage, const RenderContext& context, const RenderPass& open);

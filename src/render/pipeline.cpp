@@ -71,12 +71,12 @@ Owned<SDL_GPUGraphicsPipeline> MakePipeline(const Device& device, SDL_GPUShader*
                            .front_face = state.isMirrored ? SDL_GPU_FRONTFACE_CLOCKWISE
                                                           : SDL_GPU_FRONTFACE_COUNTER_CLOCKWISE,
                            .depth_bias_slope_factor = -1.25f,
-                           .enable_depth_bias = state.depth >= Depth::SunShadow,
-                           .enable_depth_clip = state.depth != Depth::SunShadow},
+                           .enable_depth_bias = state.depth >= DepthUse::SunShadow,
+                           .enable_depth_clip = state.depth != DepthUse::SunShadow},
       .multisample_state = {target.samples},
       .depth_stencil_state = {.compare_op = SDL_GPU_COMPAREOP_GREATER_OR_EQUAL,
-                              .enable_depth_test = state.depth != Depth::Ignored,
-                              .enable_depth_write = state.depth >= Depth::Written},
+                              .enable_depth_test = state.depth != DepthUse::Ignored,
+                              .enable_depth_write = state.depth >= DepthUse::Written},
       .target_info = {&color, target.color != SDL_GPU_TEXTUREFORMAT_INVALID ? 1U : 0U, target.depth,
                       target.depth != SDL_GPU_TEXTUREFORMAT_INVALID}};
   return device.Own(SDL_CreateGPUGraphicsPipeline(device.Get(), &info), "a pipeline");

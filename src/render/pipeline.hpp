@@ -26,7 +26,7 @@ enum class Geometry {
   Lines,      ///< The same.
 };
 
-enum class Depth {
+enum class DepthUse {
   Ignored,
   Tested,
   Written,
@@ -36,7 +36,7 @@ enum class Depth {
 
 struct PipelineState {
   Geometry geometry = Geometry::Screen;
-  Depth depth = Depth::Ignored;
+  DepthUse depth = DepthUse::Ignored;
   bool isBlended = false;  ///< With premultiplied alpha.
   SDL_GPUCullMode culling = SDL_GPU_CULLMODE_NONE;
   bool isMirrored = false;

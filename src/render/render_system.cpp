@@ -24,7 +24,7 @@ struct RenderSystem::State {
     return *meshes;
   }
 
-  detail::Frame Fill(World& world, float seconds) {
+  detail::RenderFrame Fill(World& world, float seconds) {
     if (level != nullptr)
       moment = {level->GetTickCount(), level->IsPaused() ? 1.0f : level->GetAlpha(),
                 static_cast<float>(level->GetStep())};

@@ -18,7 +18,7 @@ glm::mat3 MakeAxes(const glm::vec3& forward) {
 }
 
 /// The depths from the camera over which suns cast shadows. The orbit camera must suit a model of any size.
-glm::vec2 GetShadowedDepths(const Frame& frame, const RenderView& view) {
+glm::vec2 GetShadowedDepths(const RenderFrame& frame, const RenderView& view) {
   glm::vec2 depths(view.camera.nearPlane, std::min(frame.lighting.shadowDistance, view.camera.farPlane));
   Bounds all;
   if (!view.entity) {
@@ -61,7 +61,7 @@ ShadowTile MakeLampMap(const DrawnLight& lamp, const glm::vec3& direction, float
 
 }  // namespace
 
-void ShadowPlan::Make(const Frame& frame, const RenderView& view, std::span<DrawnLight> lights) {
+void ShadowPlan::Make(const RenderFrame& frame, const RenderView& view, std::span<DrawnLight> lights) {
   const auto size =
       static_cast<std::uint32_t>(std::clamp(frame.lighting.shadowMapSize, 16, int{kLargestAtlas / 2}));
   if (std::exchange(tileSize, size) != size) atlasSize = {1, 1};

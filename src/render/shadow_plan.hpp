@@ -22,7 +22,7 @@ struct ShadowPlan {
   glm::vec4 cascadeEnds{0.0f};  ///< Depths from the camera.
 
   /// Gives maps to the lights that cast shadows, in order, while they last. Sets each `firstShadowMap`.
-  void Make(const Frame& frame, const RenderView& view, std::span<DrawnLight> lights);
+  void Make(const RenderFrame& frame, const RenderView& view, std::span<DrawnLight> lights);
 
   [[nodiscard]] glm::uvec2 GetCorner(std::size_t tile) const;
   /// What can cast a shadow into a tile.

@@ -18,7 +18,7 @@ class IRenderPass;
 class GameWindow;
 
 namespace detail {
-struct Frame;
+struct RenderFrame;
 }
 
 struct GraphicsSettings {
@@ -103,7 +103,7 @@ class GraphicsEngine {
 
   [[nodiscard]] const std::shared_ptr<detail::Device>& GetDevice() const;
   /// `fill` brings the world's side of the frame up to date.
-  void DrawFrame(const std::function<detail::Frame()>& fill);
+  void DrawFrame(const std::function<detail::RenderFrame()>& fill);
 
   std::unique_ptr<State> m_state;
 };

@@ -22,7 +22,7 @@ struct RenderContext {
   SDL_GPUSampleCount samples = SDL_GPU_SAMPLECOUNT_1;
   SDL_GPUTextureSamplerBinding picture{};  ///< For post-processing: the view so far.
 
-  detail::Frame& frame;  ///< For the built-in passes.
+  detail::RenderFrame& frame;  ///< For the built-in passes.
 };
 
 /// One step of drawing. It is destroyed before the device is, so its destructor can release what it made.

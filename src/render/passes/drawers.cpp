@@ -56,7 +56,7 @@ void MeshDrawer::Bind(const RenderContext& context, SDL_GPURenderPass* pass, con
   if (material.shader != nullptr) shader = material.shader;
   if (material.isPlaceholder) shader = &m_placeholder;
   const PipelineState state{
-      Geometry::Mesh, material.isTransparent ? Depth::Tested : Depth::Written, material.isTransparent,
+      Geometry::Mesh, material.isTransparent ? DepthUse::Tested : DepthUse::Written, material.isTransparent,
       batch.mesh->GetUse() == GpuMesh::Use::Cloth ? SDL_GPU_CULLMODE_NONE : material.culling,
       batch.key.isMirrored};
   if (m_pipeline.first != shader || m_pipeline.second != state)

@@ -24,7 +24,7 @@ class FlatPass final : public IRenderPass {
     const glm::mat4 toClip =
         kIsLines ? context.view.GetViewProjection() : glm::ortho(0.0f, size.x, size.y, 0.0f);
     m_flats.Start(context, pass, m_vertices, toClip,
-                  {kIsLines ? Geometry::Lines : Geometry::Triangles, Depth::Ignored, true});
+                  {kIsLines ? Geometry::Lines : Geometry::Triangles, DepthUse::Ignored, true});
     SDL_DrawGPUPrimitives(pass, ToU32(m_list.GetVertices().size()), 1, 0, 0);
     return 1;
   }

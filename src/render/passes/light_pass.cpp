@@ -15,7 +15,7 @@ class LightPass final : public IRenderPass {
   [[nodiscard]] const char* GetName() const override { return "Lights"; }
 
   void Prepare(const RenderContext& context) override {
-    const Frame& frame = context.frame;
+    const RenderFrame& frame = context.frame;
     const RenderView& view = context.view;
     const std::size_t sunCount = Pick(frame, view);
     ShadowPlan& shadows = m_resources.shadows;
@@ -48,7 +48,7 @@ class LightPass final : public IRenderPass {
 
  private:
   /// Lists the suns, and then the lamps that reach the view, nearest first. Returns the number of suns.
-  std::size_t Pick(const Frame& frame, const RenderView& view) {
+  std::size_t Pick(const RenderFrame& frame, const RenderView& view) {
     const Frustum frustum(view.GetViewProjection());
     m_lights.clear();
     m_lamps.clear();

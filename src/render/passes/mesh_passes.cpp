@@ -56,7 +56,7 @@ class TransparentPass final : public IRenderPass {
       const bool wasOnMeshes = std::exchange(isOnMeshes, run.batch != nullptr);
       if (!isOnMeshes) {
         m_flats.Start(context, pass, m_textBuffer, context.view.GetViewProjection(),
-                      {Geometry::Triangles, Depth::Tested, true});
+                      {Geometry::Triangles, DepthUse::Tested, true});
         SDL_DrawGPUPrimitives(pass, run.count, 1, run.first, 0);
         continue;
       }
@@ -85,7 +85,7 @@ class TransparentPass final : public IRenderPass {
     std::uint32_t count;
   };
 
-  void Gather(const Frame& frame, const RenderView& view) {
+  void Gather(const RenderFrame& frame, const RenderView& view) {
     const Frustum frustum(view.GetViewProjection());
     m_things.clear();
     const auto add = [&](const glm::vec3& position, const Batch* batch, std::uint32_t number) {
@@ -95,7 +95,7 @@ class TransparentPass final : public IRenderPass {
     for (const auto& [key, batch] : frame.meshes.GetBatches()) {
       if (!batch.material->isTransparent || !frustum.Touches(batch.bounds)) continue;
       for (const std::uint32_t item : batch.items) {
-        const Instance& instance = frame.meshes.GetInstanceOf(item);
+        const MeshInstance& instance = frame.meshes.GetInstanceOf(item);
         const Bounds bounds = batch.GetPart().bounds.Place(instance.rows);
         if ((instance.mask & view.drawMask) != 0 && frustum.Touches(bounds))
           add(bounds.GetCentre(), &batch, frame.meshes.GetInstanceNumber(item));

@@ -34,7 +34,7 @@ class ShadowPass final : public IRenderPass {
     PushViewProjection(context.commands, plan.tiles[tile].matrix);
     // Both sides are drawn, so that a flat mesh casts a shadow whichever way it faces.
     const PipelineState state{Geometry::Mesh,
-                              plan.tiles[tile].isSun != 0 ? Depth::SunShadow : Depth::LampShadow};
+                              plan.tiles[tile].isSun != 0 ? DepthUse::SunShadow : DepthUse::LampShadow};
     const Shader* bound = nullptr;
     const auto bind = [&](const Batch& batch) {
       const MaterialBinding& material = *batch.material;

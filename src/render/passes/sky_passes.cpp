@@ -78,7 +78,7 @@ class SkyPass final : public IRenderPass {
   [[nodiscard]] const char* GetName() const override { return "Sky"; }
 
   std::size_t Draw(const RenderContext& context, SDL_GPURenderPass* pass) override {
-    m_shader.Bind(m_resources.device, pass, TargetFormat::Of(context), {.depth = Depth::Tested});
+    m_shader.Bind(m_resources.device, pass, TargetFormat::Of(context), {.depth = DepthUse::Tested});
     BindSky(context, pass, m_resources.device);
     PushFragmentUniforms(context.commands, 0, m_resources.view);
     DrawScreen(pass);

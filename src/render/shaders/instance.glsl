@@ -1,4 +1,4 @@
-// It mirrors Instance.
+// It mirrors MeshInstance.
 struct Instance {
   mat3x4 rows;
   uint mask;
