@@ -3,6 +3,7 @@
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/hierarchy.hpp>
 #include <tumbler/scene/labels.hpp>
+#include <tumbler/state/detail/entity_at.hpp>
 
 #include "checks.hpp"
 #include "cloth.hpp"
@@ -76,14 +77,13 @@ void BodySync::Read(const Stage& stage, float seconds, float forceScale) {
 /// Turns the entities that have changed into those whose bodies may have to.
 void BodySync::FindOwners(const Stage& stage) {
   const World& world = stage.world;
-  const EntityAllocator& entities = StoreOf(world).GetEntities();
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
   for (std::size_t i = 0; i < m_changed.GetSlots().size(); ++i) {
     const std::uint32_t slot = m_changed.GetSlots()[i];
     if (stage.bodies.FindOwnOfSlot(slot) != nullptr) m_owners.Add(slot);
     if (const BodyRecord* whole = stage.bodies.FindWholeOfSlot(slot)) m_owners.Add(whole->entity.GetSlot());
-    const EntityID entity = slot < entities.GetSlotCount() ? entities.GetEntity(slot) : EntityID{};
-    if (!world.IsAlive(entity)) continue;
+    const EntityID entity = FindEntityAt(world, slot);
+    if (!entity) continue;
     if (const EntityID owner = stage.space.FindOwner(world, entity)) m_owners.Add(owner.GetSlot());
 
     const auto* children = world.TryGetComponent<Children>(entity);
@@ -98,8 +98,7 @@ void BodySync::FindOwners(const Stage& stage) {
 
 void BodySync::Review(const Stage& stage, std::size_t slot) {
   World& world = stage.world;
-  const EntityAllocator& entities = StoreOf(std::as_const(world)).GetEntities();
-  const EntityID entity = slot < entities.GetSlotCount() ? entities.GetEntity(slot) : EntityID{};
+  const EntityID entity = FindEntityAt(world, slot);
   BodyRecord* record = stage.bodies.FindOwnOfSlot(slot);
   if (record != nullptr && record->entity != entity) Remove(stage, *std::exchange(record, nullptr));
 

@@ -3,6 +3,7 @@
 #include <tumbler/appearance/mesh_renderer.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/world_origin.hpp>
+#include <tumbler/state/detail/entity_at.hpp>
 
 #include "geometry.hpp"
 
@@ -28,12 +29,6 @@ DrawnPose Mix(const DrawnPose& from, const DrawnPose& to, float share) {
 }
 
 }  // namespace
-
-EntityID FindEntityAt(const World& world, std::size_t slot) {
-  const EntityAllocator& entities = StoreOf(world).GetEntities();
-  const EntityID entity = slot < entities.GetSlotCount() ? entities.GetEntity(slot) : EntityID{};
-  return world.IsAlive(entity) ? entity : EntityID{};
-}
 
 glm::mat4 DrawnPose::GetMatrix() const {
   const glm::mat3 axes = glm::mat3_cast(rotation);

@@ -51,7 +51,4 @@ class PoseTracker {
   glm::vec3 m_shift{0.0f};  ///< Of the origin, since the last frame.
 };
 
-/// Null if no living entity has the slot.
-[[nodiscard]] EntityID FindEntityAt(const World& world, std::size_t slot);
-
 }  // namespace tumbler::detail

@@ -1,6 +1,9 @@
 #include <tumbler/render/reactive_systems.hpp>
 
-#include "pose_tracker.hpp"
+#include <tumbler/state/detail/change_finder.hpp>
+#include <tumbler/state/detail/entity_at.hpp>
+
+#include "slot_map.hpp"
 
 namespace tumbler::detail {
 

@@ -96,6 +96,9 @@ TEST_F(Render, TrianglesFallWithDistanceWhileTheOutlineHolds) {
   EXPECT_EQ(triangles[3], triangles[2]) << "there are three levels";
   EXPECT_NEAR(areas[2], areas[0], 0.08 * areas[0]);
 
+  group.lodCount = 2;
+  drawAt(30);
+  EXPECT_EQ(triangles.back(), triangles[1]);
   group.autoGenerate = false;
   drawAt(30);
   EXPECT_EQ(triangles.back(), triangles[0]);
