@@ -10,7 +10,7 @@ namespace tumbler::detail {
 /// forgotten, the next Read would look at every entity and come to the same.
 class BodySync {
  public:
-  explicit BodySync(const ISpace& space) : m_finder(space.GetWatches()) {}
+  explicit BodySync(const ISpace& space) : m_finder(space.GetWatches(), ChangeFinder::Use::Simulation) {}
 
   /// Makes, changes and removes bodies to match the components. Kinematic bodies are given `seconds` to reach
   /// their Transforms, or jump there if that is 0. Forces are multiplied by `forceScale`.

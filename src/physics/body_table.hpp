@@ -24,7 +24,8 @@ struct Seen {
   }
 };
 
-struct BodyRecord {
+/// What each step touches comes first, and fills two cache lines.
+struct alignas(2 * kCacheLine) BodyRecord {
   JPH::Body* body = nullptr;  ///< Null if the record is free.
   EntityID entity;
   Seen seen;
@@ -35,9 +36,9 @@ struct BodyRecord {
   glm::vec3 positionBefore{0.0f};
   glm::vec3 rotationBefore{0.0f};
   std::uint64_t movedAt = 0;
-  std::uint64_t placedAt = 0;  ///< The last Stage::reading that made it jump.
-
   std::shared_ptr<Blueprint> blueprint;
+
+  std::uint64_t placedAt = 0;       ///< The last Stage::reading that made it jump.
   std::vector<EntityID> colliders;  ///< One a part; empty if the only part is the entity's own.
   std::uint64_t serial = 0;         ///< Tells apart the JPH::Body objects that have had this record.
   std::string frozen;               ///< As a snapshot holds it, so that one at rest is only copied.

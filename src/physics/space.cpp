@@ -171,8 +171,7 @@ class Space : public ISpace {
       body->force = body->impulse = decltype(body->force)(0.0f);
       body->torque = body->angularImpulse = decltype(body->torque)(0.0f);
     }
-    std::memcpy(static_cast<void*>(&finder.GetCopy<RigidBody>(kRigidBodyWatch, entity.GetSlot())), body,
-                sizeof(RigidBody));
+    finder.Accept(kRigidBodyWatch, entity.GetSlot() / kWordSlots, Bit(entity.GetSlot()));
   }
 
  protected:

@@ -2,7 +2,7 @@
 
 #include <glm/gtc/type_precision.hpp>
 
-#include <tumbler/assets/mesh.hpp>
+#include <tumbler/assets/asset_library.hpp>
 
 #include "buffer.hpp"
 #include "geometry.hpp"

@@ -19,7 +19,7 @@ ChangeFinder MakeFinder(std::initializer_list<const TypeInfo*> types) {
   for (const TypeInfo* type :
        {&TypeOf<Transform>(), &TypeOf<ActiveComponent>(), &TypeOf<VisibilityMaskComponent>()})
     watches.push_back({type, type->size, Watch::Scope::OfInterest});
-  return ChangeFinder(watches);
+  return {watches, ChangeFinder::Use::Presentation};
 }
 
 DrawnPose Mix(const DrawnPose& from, const DrawnPose& to, float share) {

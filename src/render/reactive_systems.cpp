@@ -9,7 +9,7 @@ namespace tumbler::detail {
 
 struct ChangeQueue::Memory {
   Watch watch;
-  ChangeFinder finder{{&watch, 1}};
+  ChangeFinder finder{{&watch, 1}, ChangeFinder::Use::Presentation};
   SlotSet slots{};
   SlotMap<EntityID> owners{};  ///< Who had the component at the last update.
 };

@@ -15,26 +15,31 @@ void SlotSet::Clear() {
   m_slots.clear();
 }
 
-ChangeFinder::ChangeFinder(std::span<const Watch> watches) {
-  for (const Watch& watch : watches) m_copies.push_back({watch});
+ChangeFinder::ChangeFinder(std::span<const Watch> watches, Use use) : m_use(use) {
+  for (const Watch& watch : watches) m_records.push_back({watch});
 }
 
 void ChangeFinder::Forget() {
-  for (Copy& copy : m_copies) copy.pages.clear();
+  for (Record& record : m_records) record.pages.clear();
   m_generations.pages.clear();
 }
 
 void ChangeFinder::Scan(const World& world, SlotSet& changed) {
   const Store& store = StoreOf(world);
+  const bool hasSameEntities =
+      m_use == Use::Presentation && m_store == &store && m_revision == store.GetRevision();
+  m_store = &store;
+  m_revision = store.GetRevision();
   m_pageCount = std::max(m_pageCount, store.GetEntities().GetPageCount());
-  for (Copy& copy : m_copies) copy.pool = store.FindPool(*copy.watch.type);
+  for (Record& record : m_records) record.pool = store.FindPool(*record.watch.type);
 
   for (std::size_t page = 0; page < m_pageCount; ++page) {
     Presence interest;
     Presence now;
-    for (Copy& copy : m_copies) {
-      const Watch& watch = copy.watch;
-      const Page* found = copy.pool != nullptr ? copy.pool->FindPage(page) : nullptr;
+    bool hasChanged = false;
+    for (Record& record : m_records) {
+      const Watch& watch = record.watch;
+      const Page* found = record.pool != nullptr ? record.pool->FindPage(page) : nullptr;
       const bool isNarrowed = watch.scope == Watch::Scope::OfInterest;
       now.summary = found == nullptr ? 0 : found->summary & (isNarrowed ? interest.summary : kAll);
       for (Mask words = now.summary; words != 0; words &= words - 1) {
@@ -43,63 +48,74 @@ void ChangeFinder::Scan(const World& world, SlotSet& changed) {
         if (watch.scope == Watch::Scope::Defining) interest.words[word] |= now.words[word];
       }
       if (watch.scope == Watch::Scope::Defining) interest.summary |= now.summary;
-      const bool isDense =
-          found != nullptr && watch.type->storage == Storage::Page && watch.size == watch.type->size;
-      Compare(copy, page, now, isDense ? found->cells : nullptr, changed);
+      hasChanged |= Compare(record, page, now, found != nullptr ? FindCells(record, page) : nullptr, changed);
     }
+    if (hasSameEntities && !hasChanged) continue;
     const std::uint32_t* generations =
         interest.summary != 0 ? store.GetEntities().GetGenerations() + page * kPageSlots : nullptr;
-    Compare(m_generations, page, interest, generations, changed);
+    Compare(m_generations, page, interest, reinterpret_cast<const std::byte*>(generations), changed);
   }
 }
 
-bool ChangeFinder::IsSame(PageCopy& seen, std::size_t word, const std::byte* bytes, std::size_t size) {
-  const Activity activity = seen.activity[word].load(std::memory_order_relaxed);
-  if (activity == Activity::Hashed) return Fingerprint(bytes, size) == seen.hashes[word];
-  if (std::memcmp(bytes, &seen.cells[word * size], size) != 0) return false;
-  if (activity == Activity::Quiet) seen.hashes[word] = Fingerprint(bytes, size);
-  seen.activity[word].store(activity == Activity::Quiet ? Activity::Hashed : Activity::Quiet,
-                            std::memory_order_relaxed);
-  return true;
+void ChangeFinder::Accept(std::size_t watch, std::size_t word, Mask slots) {
+  const Record& record = m_records[watch];
+  record.pages[word / kPageWords]->activity[word % kPageWords].store(Activity::Busy,
+                                                                     std::memory_order_relaxed);
+  Rehash(record, word, slots, FindCells(record, word / kPageWords));
 }
 
-void ChangeFinder::Compare(Copy& copy, std::size_t page, const Presence& now, const void* cells,
+const std::byte* ChangeFinder::FindCells(const Record& record, std::size_t page) {
+  const Watch& watch = record.watch;
+  const bool isDense = watch.type->storage == Storage::Page && watch.size == watch.type->size;
+  return isDense ? record.pool->FindPage(page)->cells : nullptr;
+}
+
+Mask ChangeFinder::Rehash(const Record& record, std::size_t word, Mask slots, const std::byte* cells) {
+  const std::size_t size = record.watch.size;
+  const std::size_t first = word % kPageWords * kWordSlots;
+  std::uint64_t* hashes = &record.pages[word / kPageWords]->slotHashes[first];
+  if (cells != nullptr) return UpdateFingerprints(cells + first * size, size, slots, hashes);
+  Mask changed = 0;
+  for (; slots != 0; slots &= slots - 1) {
+    const std::size_t offset = LowestBit(slots);
+    const auto* bytes = static_cast<const std::byte*>(record.pool->At(word * kWordSlots + offset));
+    changed |= UpdateFingerprints(bytes, size, 1, hashes + offset) << offset;
+  }
+  return changed;
+}
+
+bool ChangeFinder::Compare(Record& record, std::size_t page, const Presence& now, const std::byte* cells,
                            SlotSet& changed) {
-  const std::size_t size = copy.watch.size;
-  if (page >= copy.pages.size() || copy.pages[page] == nullptr) {
-    if (now.summary == 0) return;
-    copy.pages.resize(std::max(copy.pages.size(), page + 1));
-    copy.pages[page] = std::make_unique<PageCopy>();
-    copy.pages[page]->cells = std::make_unique_for_overwrite<std::byte[]>(kPageSlots * size);
+  if (page >= record.pages.size() || record.pages[page] == nullptr) {
+    if (now.summary == 0) return false;
+    record.pages.resize(std::max(record.pages.size(), page + 1));
+    record.pages[page] = std::make_unique<PageRecord>();
   }
-  PageCopy& seen = *copy.pages[page];
-  const auto* bytes = static_cast<const std::byte*>(cells);
+  PageRecord& seen = *record.pages[page];
+  const std::size_t wordSize = kWordSlots * record.watch.size;
+  bool hasChanged = false;
 
   for (Mask words = now.summary | seen.presence.summary; words != 0; words &= words - 1) {
     const std::size_t word = LowestBit(words);
     const Mask has = (now.summary & Bit(word)) != 0 ? now.words[word] : 0;
-    const Mask had = std::exchange(seen.presence.words[word], has);
-    const std::size_t first = word * kWordSlots;
-    if (has == had && (size == 0 || (has == kAll && bytes != nullptr &&
-                                     IsSame(seen, word, bytes + first * size, kWordSlots * size))))
-      continue;
-    seen.activity[word].store(Activity::Busy, std::memory_order_relaxed);
-
-    for (Mask bits = has | had; bits != 0; bits &= bits - 1) {
-      const std::size_t offset = first + LowestBit(bits);
-      const std::size_t slot = page * kPageSlots + offset;
-      const bool isKept = (has & had & Bit(offset)) != 0;
-      if ((has & Bit(offset)) != 0 && size != 0) {
-        const void* value = bytes != nullptr ? bytes + offset * size : copy.pool->At(slot);
-        if (isKept && std::memcmp(value, &seen.cells[offset * size], size) == 0) continue;
-        std::memcpy(&seen.cells[offset * size], value, size);
-      } else if (isKept) {
-        continue;
-      }
-      changed.Add(slot);
+    Mask differing = has ^ std::exchange(seen.presence.words[word], has);
+    if (wordSize != 0) {
+      const bool isWhole = differing == 0 && has == kAll && cells != nullptr;
+      const auto hash = [&] { return Fingerprint(cells + word * wordSize, wordSize); };
+      Activity activity = seen.activity[word].load(std::memory_order_relaxed);
+      if (isWhole && activity == Activity::Hashed && hash() == seen.hashes[word]) continue;
+      differing |= Rehash(record, page * kPageWords + word, has, cells);
+      const bool isQuiet = isWhole && differing == 0;
+      activity = !isQuiet ? Activity::Busy : activity == Activity::Busy ? Activity::Quiet : Activity::Hashed;
+      if (activity == Activity::Hashed) seen.hashes[word] = hash();
+      seen.activity[word].store(activity, std::memory_order_relaxed);
     }
+    hasChanged |= differing != 0;
+    for (; differing != 0; differing &= differing - 1)
+      changed.Add(page * kPageSlots + word * kWordSlots + LowestBit(differing));
   }
   seen.presence.summary = now.summary;
+  return hasChanged;
 }
 
 }  // namespace tumbler::detail

@@ -1,6 +1,9 @@
 #include "fingerprint.hpp"
 
+#define XXH_INLINE_ALL
 #include <xxhash.h>
+
+#include <utility>
 
 #include <tumbler/ecs/detail/config.hpp>
 
@@ -38,6 +41,39 @@ namespace {
   return static_cast<std::uint64_t>(_mm_cvtsi128_si64(hash));
 }
 
+/// For values of 16 bytes or more. Two rounds after each block spread every bit over the whole state.
+[[gnu::target("aes")]] std::uint64_t UpdateWithAes(const std::byte* values, std::size_t size, Mask which,
+                                                   std::uint64_t* hashes) {
+  const __m128i key = _mm_set_epi64x(0x243F6A8885A308D3, 0x13198A2E03707344);
+  const auto load = [](const std::byte* at) { return _mm_loadu_si128(reinterpret_cast<const __m128i*>(at)); };
+  constexpr std::size_t kLanes = 4;
+  const std::size_t last = size - sizeof(__m128i);
+  Mask changed = 0;
+  while (which != 0) {
+    // The last one is repeated if there are too few.
+    std::size_t indices[kLanes];
+    __m128i lanes[kLanes];
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < kLanes; ++i) {
+      indices[i] = i == 0 || which != 0 ? LowestBit(which) : indices[i - 1];
+      which &= which - 1;
+      lanes[i] = load(values + indices[i] * size + last);
+    }
+    for (std::size_t at = 0; at < last; at += sizeof(__m128i)) {
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < kLanes; ++i)
+        lanes[i] = _mm_aesenc_si128(_mm_aesenc_si128(lanes[i], key), load(values + indices[i] * size + at));
+    }
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < kLanes; ++i) {
+      const __m128i hash = _mm_aesenc_si128(_mm_aesenc_si128(lanes[i], key), key);
+      const auto print = static_cast<std::uint64_t>(_mm_cvtsi128_si64(hash));
+      changed |= Mask{std::exchange(hashes[indices[i]], print) != print} << indices[i];
+    }
+  }
+  return changed;
+}
+
 }  // namespace
 #endif
 
@@ -46,6 +82,21 @@ std::uint64_t Fingerprint(const std::byte* bytes, std::size_t size) {
   if (__builtin_cpu_supports("aes")) return FoldWithAes(bytes, size);
 #endif
   return XXH3_64bits(bytes, size);
+}
+
+std::uint64_t UpdateFingerprints(const std::byte* values, std::size_t size, std::uint64_t which,
+                                 std::uint64_t* hashes) {
+#ifdef TUMBLER_MAY_HAVE_AES
+  if (size >= sizeof(__m128i) && __builtin_cpu_supports("aes"))
+    return UpdateWithAes(values, size, which, hashes);
+#endif
+  Mask changed = 0;
+  for (; which != 0; which &= which - 1) {
+    const std::size_t index = LowestBit(which);
+    const std::uint64_t print = XXH3_64bits(values + index * size, size);
+    changed |= Mask{std::exchange(hashes[index], print) != print} << index;
+  }
+  return changed;
 }
 
 }  // namespace tumbler::detail

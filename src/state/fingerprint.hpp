@@ -9,4 +9,9 @@ namespace tumbler::detail {
 /// it is only for comparing with another from the same process.
 [[nodiscard]] std::uint64_t Fingerprint(const std::byte* bytes, std::size_t size);
 
+/// The same for small values, each `size` bytes, of which `values` holds up to 64. Sets the hashes of those
+/// that have a bit in `which`, and returns the bits of those that were different.
+std::uint64_t UpdateFingerprints(const std::byte* values, std::size_t size, std::uint64_t which,
+                                 std::uint64_t* hashes);
+
 }  // namespace tumbler::detail

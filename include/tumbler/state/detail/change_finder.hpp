@@ -1,16 +1,15 @@
 #pragma once
 
-// A plain write to a component must take effect, and nothing announces one. So this keeps a copy of the
-// bytes that it last saw, and compares them 64 slots at a time. This is only a filter: it may report a slot
-// that has not changed, and whoever acts on the report must then do nothing.
+// A plain write to a component must take effect, and nothing announces one. So this keeps a 64-bit
+// hash of the bytes that it last saw in each slot. This is only a filter: it may report a slot that has not
+// changed, and whoever acts on the report must then do nothing.
 //
-// Where 64 slots have been quiet, their 64-bit hash stands in for the copy, which halves the memory read.
+// Where 64 slots have been quiet, one hash stands for them all.
 
 #include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <memory>
 #include <span>
 #include <vector>
@@ -53,21 +52,22 @@ struct Watch {
 
 class ChangeFinder {
  public:
+  enum class Use {
+    Simulation,
+    /// Quicker. It takes a world at the same address, with as many structural changes behind it and the same
+    /// bytes, to have the same entities.
+    Presentation,
+  };
+
   /// The defining ones come first.
-  explicit ChangeFinder(std::span<const Watch> watches);
+  ChangeFinder(std::span<const Watch> watches, Use use);
 
   /// Adds the slots where a watched component, or the entity, is not as it was.
   void Scan(const World& world, SlotSet& changed);
 
-  /// What was last seen of a component. A write of our own goes here too, so that it is not reported. The
-  /// slot must have had the component at the last scan.
-  template <class T>
-  T& GetCopy(std::size_t watch, std::size_t slot) {
-    static_assert(std::is_trivially_copyable_v<T>);
-    PageCopy& page = *m_copies[watch].pages[slot / kPageSlots];
-    page.activity[slot / kWordSlots % kPageWords].store(Activity::Busy, std::memory_order_relaxed);
-    return reinterpret_cast<T*>(page.cells.get())[slot % kPageSlots];
-  }
+  /// Takes the watched components in some of a word's slots as seen, so that a write of our own is not
+  /// reported. They must have been there at the last scan. Several threads may call it, for different slots.
+  void Accept(std::size_t watch, std::size_t word, Mask slots);
 
   /// Makes the next scan report everything.
   void Forget();
@@ -84,27 +84,31 @@ class ChangeFinder {
     Hashed,  ///< For longer.
   };
 
-  struct PageCopy {
+  struct PageRecord {
     Presence presence;
     std::array<std::atomic<Activity>, kPageWords> activity{};
     std::array<std::uint64_t, kPageWords> hashes{};
-    std::unique_ptr<std::byte[]> cells;
+    std::array<std::uint64_t, kPageSlots> slotHashes{};
   };
 
-  struct Copy {
+  struct Record {
     Watch watch;
     const Pool* pool = nullptr;
-    std::vector<std::unique_ptr<PageCopy>> pages{};
+    std::vector<std::unique_ptr<PageRecord>> pages{};
   };
 
-  /// `cells` is null unless the watched bytes of the page's slots lie side by side.
-  static void Compare(Copy& copy, std::size_t page, const Presence& now, const void* cells, SlotSet& changed);
+  /// `cells` is null unless the watched bytes of the page's slots lie side by side. True if any has changed.
+  static bool Compare(Record& record, std::size_t page, const Presence& now, const std::byte* cells,
+                      SlotSet& changed);
+  /// Returns those of the slots whose hashes have changed.
+  static Mask Rehash(const Record& record, std::size_t word, Mask slots, const std::byte* cells);
+  static const std::byte* FindCells(const Record& record, std::size_t page);
 
-  /// Whether the `size` bytes of a full word are as they were.
-  static bool IsSame(PageCopy& seen, std::size_t word, const std::byte* bytes, std::size_t size);
-
-  std::vector<Copy> m_copies;
-  Copy m_generations{{nullptr, sizeof(std::uint32_t)}};
+  Use m_use;
+  const Store* m_store = nullptr;
+  Revision m_revision{};
+  std::vector<Record> m_records;
+  Record m_generations{{nullptr, sizeof(std::uint32_t)}};
   std::size_t m_pageCount = 0;
 };
 
