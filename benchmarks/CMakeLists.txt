@@ -16,7 +16,8 @@ if(TUMBLER_BENCH_CORE_ONLY)
 else()
   find_package(XxHash REQUIRED)
   find_package(Zstd REQUIRED)
-  target_sources(tumbler_bench PRIVATE runtime.cpp state.cpp entt_snapshot.cpp physics.cpp render.cpp)
+  target_sources(tumbler_bench PRIVATE runtime.cpp state.cpp entt_snapshot.cpp physics.cpp render.cpp
+                 animation.cpp ai.cpp)
   # Apart, or Jolt's AVX2 flags would reach every contender.
   find_package(JoltLibrary REQUIRED)
   add_library(tumbler_bench_jolt STATIC EXCLUDE_FROM_ALL jolt_direct.cpp)

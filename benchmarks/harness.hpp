@@ -84,5 +84,7 @@ void EnterEnttSnapshot(Suite& suite);
 void EnterPhysics(Suite& suite);
 void EnterJolt(Suite& suite);
 void EnterRender(Suite& suite);
+void EnterAnimation(Suite& suite);
+void EnterAI(Suite& suite);
 
 }  // namespace bench

@@ -28,6 +28,8 @@ int main(int argc, char** argv) {
     bench::EnterPhysics(suite);
     bench::EnterJolt(suite);
     bench::EnterRender(suite);
+    bench::EnterAnimation(suite);
+    bench::EnterAI(suite);
 #endif
     suite.Run(argc > 1 ? argv[1] : "", argc > 2 ? std::stoi(argv[2]) : kDefaultRounds);
   } catch (const std::exception& error) {

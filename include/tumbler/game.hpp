@@ -1,8 +1,11 @@
 #pragma once
 
+#include <tumbler/ai.hpp>
+#include <tumbler/animation.hpp>
 #include <tumbler/appearance.hpp>
 #include <tumbler/assets.hpp>
 #include <tumbler/game/game.hpp>
+#include <tumbler/gameplay.hpp>
 #include <tumbler/input.hpp>
 #include <tumbler/jobs.hpp>
 #include <tumbler/physics.hpp>

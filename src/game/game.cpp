@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <tumbler/animation/module.hpp>
 #include <tumbler/appearance/module.hpp>
 #include <tumbler/assets/module.hpp>
 #include <tumbler/input/input_action_system.hpp>
@@ -20,6 +21,7 @@ Game::Game(double step) : Level(step) {
   RegisterAppearanceModule(m_schema, GetWorld());
   RegisterPhysicsModule(m_schema, GetWorld(), GetSystems(), m_state.GetFreezeSystem(), m_physics,
                         static_cast<float>(step));
+  RegisterAnimationModule(m_schema, GetWorld(), GetSystems());
   SetThreadCount(0);
 }
 

@@ -5,7 +5,7 @@ tumbler_module(render
           scene_sky.cpp scene_text.cpp scene_views.cpp shadow_plan.cpp texture_system.cpp video.cpp
           passes/cull_pass.cpp passes/drawers.cpp passes/flat_passes.cpp passes/light_pass.cpp passes/mesh_passes.cpp
           passes/post_effect.cpp passes/shadow_pass.cpp passes/sky_passes.cpp
-  USES ecs reflect state input scene assets appearance physics ui
+  USES ecs reflect state input scene assets appearance physics animation ai ui
   PACKAGES SDL3 Glslc
   PRIVATE SDL3::SDL3)
 

@@ -1,10 +1,10 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 set(sources readme_test.cpp)
-foreach(page assets guide input physics rendering state)
+foreach(page ai animation assets audio guide input physics rendering state)
   set(input ${PROJECT_SOURCE_DIR}/docs/${page}.md)
   add_custom_command(OUTPUT ${page}.cpp DEPENDS ${input} extract.py
                      COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/extract.py ${input} ${page}.cpp)
   list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/${page}.cpp)
 endforeach()
-tumbler_tests(docs SOURCES ${sources} LINK tumbler::game tumbler::render ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+tumbler_tests(docs SOURCES ${sources} LINK tumbler::game tumbler::audio tumbler::render ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

@@ -1,0 +1,7 @@
+#include "harness.hpp"
+
+namespace bench {
+
+void EnterAI(Suite&) {}
+
+}  // namespace bench

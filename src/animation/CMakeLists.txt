@@ -1,0 +1,3 @@
+tumbler_module(animation
+  SOURCES module.cpp
+  USES ecs reflect state scene assets appearance physics)

@@ -1,0 +1,7 @@
+#include <tumbler/animation/module.hpp>
+
+namespace tumbler {
+
+void RegisterAnimationModule(Schema&, World&, SystemManager&) {}
+
+}  // namespace tumbler
