@@ -5,4 +5,5 @@
 #include <tumbler/appearance/mesh_renderer.hpp>
 #include <tumbler/appearance/module.hpp>
 #include <tumbler/appearance/skybox.hpp>
+#include <tumbler/appearance/sound.hpp>
 #include <tumbler/appearance/text.hpp>

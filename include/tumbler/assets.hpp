@@ -6,4 +6,5 @@
 #include <tumbler/assets/mesh.hpp>
 #include <tumbler/assets/model.hpp>
 #include <tumbler/assets/module.hpp>
+#include <tumbler/assets/sound.hpp>
 #include <tumbler/assets/virtual_file_system.hpp>

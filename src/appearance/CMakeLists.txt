@@ -1,3 +1,3 @@
 tumbler_module(appearance
-  SOURCES describe.cpp module.cpp
+  SOURCES describe.cpp module.cpp sound.cpp
   USES ecs reflect scene assets)

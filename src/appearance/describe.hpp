@@ -6,5 +6,6 @@
 namespace tumbler::detail {
 
 void DescribeAppearanceTypes(Schema& schema, const AssetLibrary& library);
+void DescribeSoundTypes(Schema& schema);
 
 }  // namespace tumbler::detail

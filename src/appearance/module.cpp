@@ -34,6 +34,7 @@ std::vector<TreeNode> MakeTree(const AssetLibrary& library, const std::string& p
 void RegisterAppearanceModule(Schema& schema, World& world) {
   const AssetLibrary& library = world.GetResource<AssetLibrary>();
   detail::DescribeAppearanceTypes(schema, library);
+  detail::DescribeSoundTypes(schema);
   schema.AddTreeKey({"model", [library](const std::string& path) { return MakeTree(library, path); }});
 }
 

@@ -1,6 +1,7 @@
 #include <tumbler/assets/module.hpp>
 
 #include <tumbler/assets/image.hpp>
+#include <tumbler/assets/sound.hpp>
 #include <tumbler/reflect/file.hpp>
 
 namespace tumbler {
@@ -87,6 +88,9 @@ void RegisterAssetsModule(Schema& schema, World& world) {
       {.isMounted = isMounted,
        .check = [library](const std::string& asset) { static_cast<void>(ReadImage(library, asset)); },
        .hasPlaceholder = true});
+  schema.AddAssetKind("sound", {.isMounted = isMounted,
+                                .check = [library](const std::string& asset) { CheckSound(library, asset); },
+                                .hasPlaceholder = true});
   schema.AddAssetKind("font", {.isMounted = isMounted, .hasPlaceholder = true});
   schema.AddAssetKind(
       "material", {.isMounted = isMounted,

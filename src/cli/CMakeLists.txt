@@ -13,7 +13,8 @@ tumbler_module(cli
     run_outputs.cpp
     scene_watcher.cpp
     schema_command.cpp
-  USES game render
+    sound_outputs.cpp
+  USES game audio render
   PACKAGES CLI11 nlohmann_json
   HEADERS_OF CLI11::CLI11 nlohmann_json::nlohmann_json)
 

@@ -79,6 +79,7 @@ void AddSharedOptions(CLI::App& command, RunOptions& options) {
   AddOutput(command, "--dump", options.dump, "Write the final world as a scene; - is stdout");
   AddOutput(command, "--save", options.save, "Write a save of the final state", Content::Binary);
   AddOutput(command, "--screenshot", options.screenshot, "Write the last frame as a PNG", Content::Binary);
+  AddOutput(command, "--audio-out", options.audioOut, "Write the mixed sound as a WAV", Content::Binary);
   AddSize(command, options);
   command.add_flag("--hash", options.hash, "Print the final state's hash as the last line of stdout");
   const std::string profileHelp =
@@ -108,7 +109,7 @@ void AddReplayOptions(CLI::App& command, RunOptions& options) {
             [](double speed) { return speed >= 0.001 && speed <= 1000; });
   CLI::Option* verify =
       command.add_flag("--verify", replay.verify, "Check every tick's hash, headless and flat out");
-  for (const char* other : {"--ticks", "--fps", "--seek", "--speed"}) verify->excludes(other);
+  for (const char* other : {"--ticks", "--fps", "--seek", "--speed", "--audio-out"}) verify->excludes(other);
 }
 
 /// CLI11 reports what is missing before what it did not understand, though the second is usually the cause.

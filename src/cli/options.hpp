@@ -31,6 +31,7 @@ struct RunOptions {
   std::optional<std::filesystem::path> save;
   std::optional<std::filesystem::path> record;
   std::optional<std::filesystem::path> screenshot;
+  std::optional<std::filesystem::path> audioOut;
   std::uint32_t width = 1280;
   std::uint32_t height = 720;
   bool hash = false;

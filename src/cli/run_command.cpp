@@ -8,6 +8,7 @@
 #include "presentation.hpp"
 #include "process.hpp"
 #include "run_outputs.hpp"
+#include "sound_outputs.hpp"
 
 namespace tumbler::detail {
 namespace {
@@ -46,6 +47,7 @@ RunOptions FitToDisplay(RunOptions options) {
 struct Run {
   const RunOptions& options;
   std::optional<Presentation> presentation{};
+  std::optional<Speakers> speakers{};
   SignalScope signals{};
 };
 
@@ -126,6 +128,7 @@ int Execute(const RunOptions& given, const Program& program) {
   SetUp(game, options, program);
   Run run{options};
   if (!options.headless || options.screenshot) run.presentation.emplace(game, options, program);
+  if (!options.headless) run.speakers.emplace(game);
   options.replay ? OpenReplay(game, options.file) : OpenSceneOrSave(game, options.file);
   if (options.headless && !given.headless && !HasEnd(options)) {
     throw Error(

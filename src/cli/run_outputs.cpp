@@ -3,12 +3,13 @@
 #include <set>
 
 #include "output.hpp"
+#include "sound_outputs.hpp"
 
 namespace tumbler::detail {
 
 RunOutputs::RunOutputs(Game& game, const RunOptions& options) : m_game(game), m_options(options) {
   std::set<std::filesystem::path> files;
-  for (const auto& output : {options.dump, options.trace, options.save, options.record, options.screenshot}) {
+  for (const auto& output : {options.dump, options.trace, options.save, options.record, options.screenshot, options.audioOut}) {
     if (!output) continue;
     if (IsStdout(*output) || IsStream(*output)) {
       m_reports = stderr;
@@ -22,8 +23,11 @@ RunOutputs::RunOutputs(Game& game, const RunOptions& options) : m_game(game), m_
   if (options.save && !game.GetState().FindUndescribedTypes().empty())
     static_cast<void>(game.GetState().Encode());
   if (options.record) game.GetReplays().StartRecording();
+  if (options.audioOut) m_sound = std::make_unique<SoundRecorder>(game, options.headless);
   if (options.trace) m_profile.emplace(game);
 }
+
+RunOutputs::~RunOutputs() = default;
 
 void RunOutputs::Report(std::string_view text) const { Print(m_reports, text); }
 
@@ -50,6 +54,7 @@ void RunOutputs::WriteFiles(const std::function<std::string()>& takeScreenshot) 
   attempt([this] { WriteRecording(); });
   if (m_options.save) attempt([this] { m_game.Save(*m_options.save); });
   if (m_options.dump) attempt([this] { WriteDump(); });
+  if (m_options.audioOut) attempt([this] { WriteFile(*m_options.audioOut, m_sound->Finish()); });
   if (m_options.screenshot) attempt([&] { WriteFile(*m_options.screenshot, takeScreenshot()); });
   if (failure) throw Error(*failure);
 }

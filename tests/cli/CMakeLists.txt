@@ -5,7 +5,7 @@ target_link_libraries(flawed_game PRIVATE tumbler::cli)
 tumbler_warnings(flawed_game)
 
 tumbler_tests(cli DETERMINISM
-  SOURCES determinism_test.cpp main_test.cpp run_test.cpp state_test.cpp
+  SOURCES audio_test.cpp determinism_test.cpp main_test.cpp run_test.cpp state_test.cpp
   LINK nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_tests PRIVATE TUMBLER_FLAWED_GAME="$<TARGET_FILE:flawed_game>")
 add_dependencies(cli_tests flawed_game)

@@ -28,6 +28,7 @@ class CliTest : public testing::Test {
   CliTest() {
     // As on a server. What needs a GPU or a display is tested in tests/render.
     setenv("SDL_VIDEO_DRIVER", "dummy", 1);
+    setenv("ALSOFT_DRIVERS", "null", 1);
     for (const char* name : {"VK_DRIVER_FILES", "VK_ICD_FILENAMES"}) setenv(name, "none.json", 1);
     std::filesystem::current_path(folder.GetPath());
     folder.Write("scene.json",

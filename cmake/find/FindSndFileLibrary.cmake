@@ -1,0 +1,3 @@
+# Defines SndFileLibrary::SndFileLibrary.
+include(${CMAKE_CURRENT_LIST_DIR}/find_c_library.cmake)
+tumbler_find_c_library(SndFileLibrary sndfile.h sndfile)
