@@ -40,6 +40,17 @@ function(tumbler_draws_in_software)
   set_property(TEST ${ARGN} APPEND PROPERTY FAIL_REGULAR_EXPRESSION "Validation (Error|Warning|Performance)")
 endfunction()
 
+# Gives a test program TUMBLER_CREATURE: the path of assimp's 37-joint character, as glTF.
+function(tumbler_uses_creature target)
+  add_dependencies(${target} tumbler_creature)
+  target_compile_definitions(${target} PRIVATE TUMBLER_CREATURE="${PROJECT_BINARY_DIR}/tests/creature.glb")
+endfunction()
+find_program(ASSIMP_EXECUTABLE assimp REQUIRED)
+find_file(ASSIMP_CREATURE Testwuson.X PATH_SUFFIXES share/assimp/models/X REQUIRED)
+add_custom_command(OUTPUT creature.glb DEPENDS ${ASSIMP_CREATURE}
+                   COMMAND ${ASSIMP_EXECUTABLE} export ${ASSIMP_CREATURE} creature.glb -fglb2 > creature.log)
+add_custom_target(tumbler_creature DEPENDS creature.glb)
+
 foreach(module IN LISTS TUMBLER_ALL_MODULES)
   if(TARGET tumbler::${module})
     add_subdirectory(${module})

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <tumbler/assets/asset_library.hpp>
+#include <tumbler/assets/bone_pose.hpp>
+#include <tumbler/assets/clip.hpp>
 #include <tumbler/assets/image.hpp>
 #include <tumbler/assets/material.hpp>
 #include <tumbler/assets/mesh.hpp>

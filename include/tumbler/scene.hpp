@@ -3,6 +3,7 @@
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/area.hpp>
 #include <tumbler/scene/ease.hpp>
+#include <tumbler/scene/entity_error.hpp>
 #include <tumbler/scene/focus.hpp>
 #include <tumbler/scene/hierarchy.hpp>
 #include <tumbler/scene/labels.hpp>

@@ -1,3 +1,4 @@
 tumbler_module(animation
-  SOURCES module.cpp
-  USES ecs reflect state scene assets appearance physics)
+  SOURCES check.cpp followers.cpp ik.cpp limb_plan.cpp module.cpp player.cpp ragdoll_system.cpp rig.cpp
+          sampled_clip.cpp skeleton.cpp update_system.cpp
+  USES ecs reflect scene assets appearance physics)

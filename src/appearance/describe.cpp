@@ -19,6 +19,12 @@ void DescribeMeshes(Schema& schema, const AssetLibrary& library) {
   schema.AddComponent<ModelComponent>("ModelComponent")
       .Describe("Set by the entity key \"model\".")
       .AssetIndex("mesh", &ModelComponent::meshIndex, "mesh", library.GetMeshNames());
+  schema.AddComponent<ModelNodeComponent>("ModelNodeComponent")
+      .Describe("Set by the entity key \"model\".")
+      .AssetIndex("mesh", &ModelNodeComponent::meshIndex, "mesh", library.GetMeshNames())
+      .Field("node", &ModelNodeComponent::node)
+      .Field("parentNode", &ModelNodeComponent::parentNode)
+      .Field("isMoved", &ModelNodeComponent::isMoved);
   schema.AddComponent<VisibilityMaskComponent>("VisibilityMaskComponent")
       .Field("mask", &VisibilityMaskComponent::mask);
   schema.AddComponent<LODGroupComponent>("LODGroupComponent")

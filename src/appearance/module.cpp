@@ -9,23 +9,73 @@
 namespace tumbler {
 namespace {
 
-MeshRenderer MakeRenderer(const AssetLibrary& library, const std::string& path, std::size_t mesh) {
-  return {library.GetMeshNames()->GetIndex(path + "#" + std::to_string(mesh))};
+/// The entity of one of a model's nodes.
+struct NodeEntity {
+  std::size_t parent = 0;  ///< An earlier entity, counting the root as 0.
+  Transform local{};
+  std::string name{};
+  std::optional<MeshRenderer> renderer{};
+  std::optional<ModelNodeComponent> link{};
+};
+
+/// Joints that have no mesh get no entity. Skinned meshes hang from the root, since only joints place them.
+std::vector<NodeEntity> PlanEntities(const AssetLibrary& library, const std::string& path) {
+  /// What a node's children hang from, and where the node is within that.
+  struct Hook {
+    std::size_t entity = 0;
+    int node = -1;
+    std::optional<Transform> local{};
+    bool isMoved = false;
+  };
+
+  const Model& model = library.GetModel(path);
+  std::vector<bool> isJoint(model.nodes.size());
+  for (const Skin& skin : model.skins) {
+    for (const std::size_t joint : skin.joints) isJoint[joint] = true;
+  }
+  std::vector<bool> isMoved = isJoint;
+  for (const AnimationClip& clip : model.clips) {
+    for (const AnimationChannel& channel : clip.channels)
+      isMoved[channel.node] =
+          isMoved[channel.node] || channel.property != AnimationChannel::Property::MorphWeights;
+  }
+
+  std::vector<NodeEntity> entities;
+  std::vector<Hook> hooks;
+  for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+    const Model::Node& node = model.nodes[i];
+    Hook& hook = hooks.emplace_back(node.parent ? Hook(hooks[*node.parent]) : Hook{});
+    const Transform local = hook.local ? Compose(*hook.local, node.local) : node.local;
+    hook.local = local;
+    hook.isMoved = hook.isMoved || isMoved[i];
+    if (isJoint[i] && !node.mesh) continue;
+
+    const bool isSkinned = model.IsSkinned(i);
+    NodeEntity& entity = entities.emplace_back(isSkinned ? NodeEntity{} : NodeEntity{hook.entity, local});
+    entity.name = node.name;
+    if (node.mesh)
+      entity.renderer = {library.GetMeshNames()->GetIndex(path + "#" + std::to_string(*node.mesh))};
+    if (isSkinned || hook.isMoved || model.GetMorphCount(i) != 0) {
+      entity.link = {library.GetMeshNames()->GetIndex(path), static_cast<std::uint32_t>(i),
+                     isSkinned ? -1 : hook.node, hook.isMoved && !isSkinned};
+    }
+    if (!isSkinned) hook = {entities.size(), static_cast<int>(i)};
+  }
+  return entities;
 }
 
 std::vector<TreeNode> MakeTree(const AssetLibrary& library, const std::string& path) {
-  const Model& model = library.GetModel(path);
   std::vector<TreeNode> tree(1);
+  for (const NodeEntity& entity : PlanEntities(library, path)) {
+    TreeNode& made = tree.emplace_back();
+    made.parent = entity.parent;
+    made.components.push_back(AnyValue::Make<Transform>(entity.local));
+    if (!entity.name.empty()) made.components.push_back(AnyValue::Make<NameComponent>(entity.name));
+    if (entity.renderer) made.components.push_back(AnyValue::Make<MeshRenderer>(*entity.renderer));
+    if (entity.link) made.components.push_back(AnyValue::Make<ModelNodeComponent>(*entity.link));
+  }
   tree[0].components.push_back(AnyValue::Make<Transform>());
   tree[0].components.push_back(AnyValue::Make<ModelComponent>(library.GetMeshNames()->GetIndex(path)));
-  for (const Model::Node& node : model.nodes) {
-    TreeNode& made = tree.emplace_back();
-    made.parent = node.parent ? *node.parent + 1 : 0;
-    made.components.push_back(AnyValue::Make<Transform>(node.local));
-    if (!node.name.empty()) made.components.push_back(AnyValue::Make<NameComponent>(node.name));
-    if (node.mesh)
-      made.components.push_back(AnyValue::Make<MeshRenderer>(MakeRenderer(library, path, *node.mesh)));
-  }
   return tree;
 }
 
@@ -41,15 +91,16 @@ void RegisterAppearanceModule(Schema& schema, World& world) {
 std::vector<EntityID> SpawnModel(World& world, const std::string& path, const Transform& pose) {
   AssetLibrary& library = world.GetResource<AssetLibrary>();
   const int whole = library.LoadMesh(path);
-  const std::string found(library.GetMeshNames()->GetName(whole));
-  const Model& model = library.GetModel(found);
+  const std::vector<NodeEntity> plan =
+      PlanEntities(library, std::string(library.GetMeshNames()->GetName(whole)));
 
   std::vector<EntityID> spawned = {world.Spawn(pose, ModelComponent{whole})};
-  for (const Model::Node& node : model.nodes) {
-    const EntityID entity = node.mesh ? world.Spawn(Transform{}, MakeRenderer(library, found, *node.mesh))
-                                      : world.Spawn(Transform{});
+  for (const NodeEntity& node : plan) {
+    const EntityID entity =
+        node.renderer ? world.Spawn(Transform{}, *node.renderer) : world.Spawn(Transform{});
     if (!node.name.empty()) world.AddComponent<NameComponent>(entity, node.name);
-    Attach(world, entity, spawned[node.parent ? *node.parent + 1 : 0], node.local);
+    if (node.link) world.AddComponent(entity, *node.link);
+    Attach(world, entity, spawned[node.parent], node.local);
     spawned.push_back(entity);
   }
   return spawned;

@@ -88,6 +88,7 @@ struct AssetLibrary::Shared {
   }
 
   const Model& GetModel(const std::string& path) {
+    if (const auto found = addedModels.find(path); found != addedModels.end()) return found->second;
     const auto found = models.find(path);
     if (found != models.end()) return found->second;
     return models.emplace(path, LoadModel(path, [this](const std::string& file) { return Read(file); }))
@@ -131,12 +132,31 @@ struct AssetLibrary::Shared {
       meshes.erase(found);
   }
 
+  template <class Asset, class Map>
+  int Add(const char* call, std::string name, Asset asset, Map& to) {
+    try {
+      if (name.empty()) Fail({"it needs a name"});
+      asset.Verify();
+    } catch (const Error& error) {
+      Fail({call, " \"", name, "\": ", error.what()});
+    }
+    const int index = meshNames.GetIndex(name);
+    ForgetFailure(index);
+    const std::lock_guard lock(mutex);
+    if (static_cast<std::size_t>(index) < std::size(kBuiltIns) || meshes.contains(index) ||
+        added.contains(name) || addedModels.contains(name))
+      Fail({call, " \"", name, "\": the name is taken"});
+    to.emplace(std::move(name), std::move(asset));
+    return index;
+  }
+
   NameTable meshNames{"mesh"};
   NameTable materialNames{"material"};
   VirtualFileSystem files;
   std::mutex mutex;  ///< For the rest.
   std::map<int, MeshEntry> meshes;
   std::map<std::string, Mesh, std::less<>> added;
+  std::map<std::string, Model> addedModels;
   std::deque<Mesh> made;
   std::map<std::string, Model> models;
 };
@@ -160,25 +180,16 @@ int AssetLibrary::LoadMesh(std::string_view name) {
 }
 
 int AssetLibrary::AddMesh(std::string name, Mesh mesh) {
-  try {
-    if (name.empty()) Fail({"it needs a name"});
-    mesh.Verify();
-  } catch (const Error& error) {
-    Fail({"AddMesh \"", name, "\": ", error.what()});
-  }
-  const int index = m_shared->meshNames.GetIndex(name);
-  m_shared->ForgetFailure(index);
-  const std::lock_guard lock(m_shared->mutex);
-  if (static_cast<std::size_t>(index) < std::size(kBuiltIns) || m_shared->meshes.contains(index) ||
-      m_shared->added.contains(name))
-    Fail({"AddMesh \"", name, "\": the name is taken"});
-  m_shared->added.emplace(std::move(name), std::move(mesh));
-  return index;
+  return m_shared->Add("AddMesh", std::move(name), std::move(mesh), m_shared->added);
+}
+
+int AssetLibrary::AddModel(std::string name, Model model) {
+  return m_shared->Add("AddModel", std::move(name), std::move(model), m_shared->addedModels);
 }
 
 bool AssetLibrary::IsAddedMesh(std::string_view name) const {
   const std::lock_guard lock(m_shared->mutex);
-  return m_shared->added.contains(name);
+  return m_shared->added.contains(name) || m_shared->addedModels.contains(SplitAssetName(name).file);
 }
 
 const Mesh& AssetLibrary::GetMesh(int index) const { return *m_shared->GetLoaded(index).mesh; }
@@ -196,6 +207,11 @@ std::optional<int> AssetLibrary::FindShape(std::uint64_t hash) const {
 const Model& AssetLibrary::GetModel(const std::string& path) const {
   const std::lock_guard lock(m_shared->mutex);
   return m_shared->GetModel(path);
+}
+
+const Model& AssetLibrary::GetModel(int index) const {
+  m_shared->GetLoaded(index);  // It remembers a failure.
+  return GetModel(std::string(m_shared->meshNames.GetName(index)));
 }
 
 std::string AssetLibrary::ReadBytes(const std::string& name) const {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <limits>
 #include <numeric>
@@ -65,6 +66,13 @@ class Elements {
   const char* m_first = nullptr;
   std::size_t m_numberSize = 0;
   std::size_t m_stride = 0;
+};
+
+/// What ReadAccessor needs of glm's vectors, for any length.
+template <int Length>
+struct Numbers : std::array<float, Length> {
+  static constexpr int length() { return Length; }  // NOLINT(readability-identifier-naming): glm's name.
+  float& operator[](int index) { return this->data()[index]; }
 };
 
 /// Each element starts as `blank`, which supplies the numbers past the accessor's own.
@@ -135,6 +143,72 @@ std::vector<std::uint32_t> ReadTriangles(const tinygltf::Model& file, const tiny
   return triangles;
 }
 
+template <int Length>
+std::vector<float> ReadFlat(const tinygltf::Model& file, int accessor) {
+  std::vector<float> flat;
+  for (const Numbers<Length>& element : ReadAccessor(file, accessor, Numbers<Length>{}))
+    flat.insert(flat.end(), element.begin(), element.end());
+  return flat;
+}
+
+std::optional<int> FindAttribute(const std::map<std::string, int>& attributes, const std::string& name) {
+  const auto found = attributes.find(name);
+  return found != attributes.end() ? std::optional(found->second) : std::nullopt;
+}
+
+/// Keeps the four heaviest of each vertex's joints.
+void ReadInfluences(const tinygltf::Model& file, const tinygltf::Primitive& primitive, Mesh& mesh) {
+  for (int set = 0;; ++set) {
+    const auto jointIndex = FindAttribute(primitive.attributes, "JOINTS_" + std::to_string(set));
+    const auto weightIndex = FindAttribute(primitive.attributes, "WEIGHTS_" + std::to_string(set));
+    if (!jointIndex || !weightIndex) break;
+    // As floats, since some exporters write joints so.
+    const auto joints = ReadAccessor(file, *jointIndex, glm::vec4(0.0f));
+    const auto weights = ReadAccessor(file, *weightIndex, glm::vec4(0.0f));
+    if (joints.size() != mesh.positions.size() || weights.size() != joints.size())
+      Fail({"its joints and weights are not as many as its positions"});
+    mesh.joints.resize(joints.size(), glm::u16vec4(0));
+    mesh.weights.resize(joints.size(), glm::vec4(0.0f));
+    for (std::size_t vertex = 0; vertex < joints.size(); ++vertex) {
+      for (int i = 0; i < 4; ++i) {
+        float* kept = &mesh.weights[vertex].x;
+        const auto lightest = static_cast<int>(std::min_element(kept, kept + 4) - kept);
+        if (!(weights[vertex][i] > kept[lightest])) continue;
+        if (!(joints[vertex][i] >= 0.0f && joints[vertex][i] <= UINT16_MAX))
+          Fail({"a joint is out of range"});
+        kept[lightest] = weights[vertex][i];
+        mesh.joints[vertex][lightest] = static_cast<std::uint16_t>(joints[vertex][i]);
+      }
+    }
+  }
+  for (glm::vec4& weights : mesh.weights) {
+    const float sum = weights.x + weights.y + weights.z + weights.w;
+    if (sum > 0.0f) weights /= sum;
+  }
+}
+
+void ReadMorphTargets(const tinygltf::Model& file, const tinygltf::Primitive& primitive, Mesh& mesh,
+                      ElementBudget& budget) {
+  for (const std::map<std::string, int>& source : primitive.targets) {
+    budget.Spend(mesh.positions.size(), 0);
+    Mesh::MorphTarget& target = mesh.morphTargets.emplace_back();
+    if (const auto index = FindAttribute(source, "POSITION"))
+      target.positions = ReadAccessor(file, *index, glm::vec3(0.0f));
+    if (const auto index = FindAttribute(source, "NORMAL"))
+      target.normals = ReadAccessor(file, *index, glm::vec3(0.0f));
+  }
+}
+
+void NameMorphTargets(const tinygltf::Mesh& source, Mesh& mesh) {
+  const tinygltf::Value names =
+      source.extras.Has("targetNames") ? source.extras.Get("targetNames") : tinygltf::Value();
+  for (std::size_t i = 0; i < mesh.morphTargets.size(); ++i) {
+    const bool isNamed = i < names.ArrayLen() && names.Get(static_cast<int>(i)).IsString();
+    mesh.morphTargets[i].name =
+        isNamed ? names.Get(static_cast<int>(i)).Get<std::string>() : std::to_string(i);
+  }
+}
+
 template <class Vector>
 void AppendAttribute(std::vector<Vector>& whole, const std::vector<Vector>& part, std::size_t before,
                      std::size_t after, const Vector& neutral) {
@@ -153,6 +227,12 @@ void ElementBudget::Spend(std::size_t vertexCount, std::size_t indexCount) {
   indices -= indexCount;
 }
 
+std::vector<float> ReadGltfNumbers(const tinygltf::Model& file, int accessor, std::size_t width) {
+  if (width == 1) return ReadFlat<1>(file, accessor);
+  if (width == 3) return ReadFlat<3>(file, accessor);
+  return width == 4 ? ReadFlat<4>(file, accessor) : ReadFlat<16>(file, accessor);
+}
+
 void AppendMesh(Mesh& whole, const Mesh& part) {
   const std::size_t before = whole.positions.size();
   const std::size_t after = before + part.positions.size();
@@ -161,6 +241,15 @@ void AppendMesh(Mesh& whole, const Mesh& part) {
   AppendAttribute(whole.uvs, part.uvs, before, after, glm::vec2(0.0f));
   AppendAttribute(whole.secondUvs, part.secondUvs, before, after, glm::vec2(0.0f));
   AppendAttribute(whole.colors, part.colors, before, after, glm::vec4(1.0f));
+  AppendAttribute(whole.joints, part.joints, before, after, glm::u16vec4(0));
+  AppendAttribute(whole.weights, part.weights, before, after, glm::vec4(0.0f));
+  whole.morphTargets.resize(std::max(whole.morphTargets.size(), part.morphTargets.size()));
+  const Mesh::MorphTarget none;
+  for (std::size_t i = 0; i < whole.morphTargets.size(); ++i) {
+    const Mesh::MorphTarget& target = i < part.morphTargets.size() ? part.morphTargets[i] : none;
+    AppendAttribute(whole.morphTargets[i].positions, target.positions, before, after, glm::vec3(0.0f));
+    AppendAttribute(whole.morphTargets[i].normals, target.normals, before, after, glm::vec3(0.0f));
+  }
   for (Mesh::Part run : part.parts) {
     run.firstIndex += static_cast<std::uint32_t>(whole.indices.size());
     whole.parts.push_back(std::move(run));
@@ -173,10 +262,7 @@ Mesh ReadGltfMesh(const tinygltf::Model& file, const tinygltf::Mesh& source, con
                   ElementBudget& budget) {
   Mesh whole;
   for (const tinygltf::Primitive& primitive : source.primitives) {
-    const auto find = [&primitive](const char* name) {
-      const auto found = primitive.attributes.find(name);
-      return found != primitive.attributes.end() ? std::optional(found->second) : std::nullopt;
-    };
+    const auto find = [&primitive](const char* name) { return FindAttribute(primitive.attributes, name); };
     const std::optional<int> positions = find("POSITION");
     if (!positions || primitive.mode < TINYGLTF_MODE_TRIANGLES || primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN)
       continue;
@@ -189,6 +275,8 @@ Mesh ReadGltfMesh(const tinygltf::Model& file, const tinygltf::Mesh& source, con
     if (const auto index = find("TEXCOORD_1")) part.secondUvs = ReadAccessor(file, *index, glm::vec2(0.0f));
     if (const auto index = find("COLOR_0"))
       part.colors = ReadAccessor(file, *index, glm::vec4(0.0f, 0.0f, 0.0f, 1.0f), 3);
+    ReadInfluences(file, primitive, part);
+    ReadMorphTargets(file, primitive, part, budget);
     part.Verify();
     if (part.normals.empty()) part.ComputeNormals();
 
@@ -197,8 +285,14 @@ Mesh ReadGltfMesh(const tinygltf::Model& file, const tinygltf::Mesh& source, con
       GetItem(file.materials, primitive.material, "material");
       part.parts[0].material = NameOfPart(path, primitive.material);
     }
+    // Targets that one primitive lacks are filled in for it.
+    if (part.morphTargets.size() != whole.morphTargets.size() && !whole.positions.empty())
+      budget.Spend(std::max(part.morphTargets.size(), whole.morphTargets.size()) *
+                       (whole.positions.size() + part.positions.size()),
+                   0);
     AppendMesh(whole, part);
   }
+  NameMorphTargets(source, whole);
   return whole;
 }
 

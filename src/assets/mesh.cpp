@@ -33,6 +33,13 @@ void Mesh::Verify() const {
   VerifyAttribute(uvs, positions.size(), "texture coordinates");
   VerifyAttribute(secondUvs, positions.size(), "second texture coordinates");
   VerifyAttribute(colors, positions.size(), "colours");
+  VerifyAttribute(joints, positions.size(), "sets of joints");
+  VerifyAttribute(weights, positions.size(), "sets of weights");
+  if (joints.size() != weights.size()) detail::Fail({"it has joints or weights without the other"});
+  for (const MorphTarget& target : morphTargets) {
+    VerifyAttribute(target.positions, positions.size(), "morphed positions");
+    VerifyAttribute(target.normals, positions.size(), "morphed normals");
+  }
   if (indices.size() % 3 != 0)
     detail::Fail({"its ", std::to_string(indices.size()), " indices do not make whole triangles"});
   for (const std::uint32_t index : indices) {

@@ -101,13 +101,7 @@ Simulation& PhysicsSystem::Start(PhysicsSpace space) {
 
 void PhysicsSystem::Run(World& world, PhysicsSpace space, int steps, float seconds, float forceScale) {
   if ((Find(space) == nullptr || Find(space)->IsIdle()) && !detail::GetSpace(space).IsUsed(world)) return;
-  for (const PhysicsError& error : Start(space).Run(world, {steps, seconds, forceScale}, m_executor)) {
-    if (m_errorHandler) {
-      m_errorHandler(error);
-    } else {
-      std::fprintf(stderr, "%s\n", error.message.c_str());
-    }
-  }
+  detail::ReportErrors(Start(space).Run(world, {steps, seconds, forceScale}, m_executor), m_errorHandler);
 }
 
 int PhysicsSystem::Advance(World& world, float seconds, float fixedTimestep, PhysicsSpace space) {

@@ -34,7 +34,7 @@ std::vector<PhysicsError> Simulation::Run(World& world, const Steps& steps, IExe
   if (steps.count > 0 && !m_space.IsPlanar())
     PlaceSpringArms(stage, static_cast<float>(steps.count) * steps.seconds);
   if (IsEmpty()) m_engine.ResetContacts();
-  return m_errors.End();
+  return m_errors.End(world);
 }
 
 void Simulation::Read(const Stage& stage, const Steps& steps) {

@@ -59,7 +59,7 @@ class Simulation {
   BodySync m_sync;
   BodyWriter m_writer;
   ClothDriver m_cloth;
-  ErrorLog m_errors;
+  ErrorLog m_errors{"physics", ErrorLog::Repeat::AfterMending};
   EntityID m_crowded;  ///< Blamed for as long as there is no room for the contacts.
   std::uint64_t m_stepNumber = 1;
   std::uint64_t m_readingNumber = 0;

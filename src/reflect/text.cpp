@@ -1,5 +1,7 @@
 #include "text.hpp"
 
+#include <tumbler/reflect/detail/suggest.hpp>
+
 #include <algorithm>
 
 namespace tumbler::detail {
@@ -97,6 +99,12 @@ std::string Suggestion::GetHint() const {
   if (m_bestDistance != kFar) return "; did you mean " + Quote(m_best) + "?";
   if (m_count == 0 || m_count > kMaxChoices) return "";
   return (m_count == 1 ? "; the only choice is " : "; the choices are ") + m_choices;
+}
+
+std::string SuggestName(std::string_view wanted, std::span<const std::string_view> known) {
+  Suggestion suggestion(wanted);
+  for (const std::string_view name : known) suggestion.Consider(name);
+  return suggestion.GetHint();
 }
 
 }  // namespace tumbler::detail

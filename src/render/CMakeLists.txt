@@ -1,6 +1,6 @@
 tumbler_module(render
-  SOURCES buffer.cpp debug_lines.cpp debug_shapes.cpp device.cpp frame_times.cpp game_window.cpp gpu_mesh.cpp
-          graphics_engine.cpp input_devices.cpp
+  SOURCES buffer.cpp debug_lines.cpp debug_shapes.cpp deformer.cpp device.cpp frame_times.cpp game_window.cpp
+          gpu_mesh.cpp graphics_engine.cpp input_devices.cpp
           instance_table.cpp lighting_system.cpp material_system.cpp mesh_cache.cpp mesh_scene.cpp orbit_camera.cpp
           pass_runner.cpp pipeline.cpp pose_tracker.cpp reactive_systems.cpp render_system.cpp render_view.cpp
           scene_sky.cpp scene_text.cpp scene_views.cpp shadow_plan.cpp texture_system.cpp video.cpp

@@ -42,9 +42,20 @@ class GpuMesh {
   [[nodiscard]] Use GetUse() const { return m_use; }
   void Bind(SDL_GPURenderPass* pass) const;
 
+  [[nodiscard]] bool CanDeform() const { return !m_jointBounds.empty() || !m_morphReaches.empty(); }
+  /// Holds every vertex. Each joint is the first three rows of its matrix.
+  [[nodiscard]] Bounds MeasureDeformed(std::span<const glm::mat3x4> joints,
+                                       std::span<const float> morphWeights) const;
+
  private:
+  void SetInfluences(Device& device, const Mesh& mesh);
+
   Buffer m_vertices{SDL_GPU_BUFFERUSAGE_VERTEX};
   Buffer m_indices{SDL_GPU_BUFFERUSAGE_INDEX};
+  Buffer m_influences{SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ};
+  std::vector<Bounds> m_jointBounds;      ///< Of the vertices that each moves.
+  Bounds m_jointlessBounds;               ///< Of those that are not wholly moved by joints.
+  std::vector<glm::vec3> m_morphReaches;  ///< The furthest that each target moves a vertex along each axis.
   std::vector<Part> m_parts;
   Use m_use;
 };

@@ -22,7 +22,7 @@ void InstanceTable::Set(std::uint32_t index, const MeshInstance& instance, const
   }
   for (std::uint32_t item = owner.firstItem; item != kNone; item = m_links[item].next) {
     Batch& batch = *m_links[item].batch;
-    batch.bounds.Add(batch.GetPart().bounds.Place(instance.rows));
+    batch.bounds.Add(GetBounds(batch, instance));
     ++batch.slack;
   }
 }
@@ -69,10 +69,33 @@ void InstanceTable::RemoveItems(Owner& owner) {
   }
 }
 
+// The centre and the number of joints; the extents and the number of morphs; three rows a joint; and each
+// morph's target and weight, for those that have any.
+std::uint32_t InstanceTable::AddDeformation(const Bounds& bounds, std::span<const glm::mat3x4> joints,
+                                            std::span<const float> morphWeights) {
+  const std::size_t first = m_deformations.size();
+  m_deformations.emplace_back(bounds.GetCentre(), static_cast<float>(joints.size()));
+  m_deformations.emplace_back(bounds.GetExtents(), 0.0f);
+  for (const glm::mat3x4& rows : joints)
+    m_deformations.insert(m_deformations.end(), {rows[0], rows[1], rows[2]});
+  for (std::size_t target = 0; target < morphWeights.size(); ++target) {
+    if (morphWeights[target] == 0.0f) continue;
+    m_deformations.emplace_back(static_cast<float>(target), morphWeights[target], 0.0f, 0.0f);
+    ++m_deformations[first + 1].w;
+  }
+  return ToU32(first);
+}
+
+Bounds InstanceTable::GetBounds(const Batch& batch, const MeshInstance& instance) const {
+  if (instance.deformation == MeshInstance::kRigid) return batch.GetPart().bounds.Place(instance.rows);
+  const glm::vec3 centre = m_deformations[instance.deformation];
+  const glm::vec3 extents = m_deformations[instance.deformation + 1];
+  return Bounds{centre - extents, centre + extents}.Place(instance.rows);
+}
+
 void InstanceTable::Tighten(Batch& batch) const {
   batch.bounds = {};
-  for (const std::uint32_t item : batch.items)
-    batch.bounds.Add(batch.GetPart().bounds.Place(GetInstanceOf(item).rows));
+  for (const std::uint32_t item : batch.items) batch.bounds.Add(GetBounds(batch, GetInstanceOf(item)));
   batch.slack = 0;
 }
 
@@ -99,6 +122,7 @@ std::size_t InstanceTable::Upload(Device& device, const std::function<const Mate
   }
   m_records.Upload(device);
   m_items.Upload(device);
+  m_deformationBuffer.Assign(device, m_deformations);
   return m_instances.Upload(device);
 }
 

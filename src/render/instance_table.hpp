@@ -16,12 +16,13 @@ struct MeshInstance {
   static constexpr std::uint32_t kCastsShadows = 1;
   static constexpr std::uint32_t kReceivesShadows = 2;
   static constexpr std::uint32_t kOutgoing = 0x80000000;
+  static constexpr std::uint32_t kRigid = 0xFFFFFFFF;
 
   glm::mat3x4 rows{1.0f};
   std::uint32_t mask = 0;
   std::uint32_t flags = 0;
-  float fade = 1.0f;  ///< The incoming level of detail's share of the pixels.
-  std::uint32_t padding = 0;
+  float fade = 1.0f;                   ///< The incoming level of detail's share of the pixels.
+  std::uint32_t deformation = kRigid;  ///< From InstanceTable::AddDeformation.
 };
 
 /// What an instance shows.
@@ -65,11 +66,19 @@ class InstanceTable {
   void Set(std::uint32_t index, const MeshInstance& instance, const Look& look);
   void Remove(std::uint32_t index);
 
+  /// Every instance that had one must then be set again or removed.
+  void ClearDeformations() { m_deformations.clear(); }
+  /// `bounds` holds the whole mesh as it is deformed. Each joint is the first three rows of its matrix.
+  std::uint32_t AddDeformation(const Bounds& bounds, std::span<const glm::mat3x4> joints,
+                               std::span<const float> morphWeights);
+
   /// Gives each batch its material, and sends what has changed. Returns how many instances it sent.
   std::size_t Upload(Device& device, const std::function<const MaterialBinding&(int index)>& prepare);
 
   /// Of everything, exactly.
   [[nodiscard]] Bounds Measure();
+  /// Of an instance's item in that batch.
+  [[nodiscard]] Bounds GetBounds(const Batch& batch, const MeshInstance& instance) const;
   [[nodiscard]] const Batches& GetBatches() const { return m_batches; }
   /// An item's instance, with MeshInstance::kOutgoing if it has that.
   [[nodiscard]] std::uint32_t GetInstanceNumber(std::uint32_t item) const { return m_items[item].instance; }
@@ -84,6 +93,7 @@ class InstanceTable {
   [[nodiscard]] SDL_GPUBuffer* GetBatchBuffer() const { return m_records.GetBuffer(); }
   [[nodiscard]] SDL_GPUBuffer* GetInstanceBuffer() const { return m_instances.GetBuffer(); }
   [[nodiscard]] SDL_GPUBuffer* GetItemBuffer() const { return m_items.GetBuffer(); }
+  [[nodiscard]] SDL_GPUBuffer* GetDeformationBuffer() const { return m_deformationBuffer.Get(); }
 
  private:
   static constexpr std::uint32_t kNone = 0xFFFFFFFF;
@@ -124,6 +134,9 @@ class InstanceTable {
                                           SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ};
   MirroredArray<Item> m_items{SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ};
   MirroredArray<BatchRecord> m_records{SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ};
+  std::vector<glm::vec4> m_deformations;
+  Buffer m_deformationBuffer{SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ |
+                             SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ};
   std::vector<Owner> m_owners;
   std::vector<ItemLinks> m_links;
   Batches m_batches;

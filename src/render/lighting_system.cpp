@@ -19,8 +19,7 @@ constexpr DrawnLight kDefaultSun{
     .direction = {0.2673f, -0.8018f, -0.5345f}, .color = glm::vec3(1.0f), .firstShadowMap = 0};
 
 /// Nothing for a light that is not finite or gives no light. A dark sun is kept, for the sky to follow.
-std::optional<DrawnLight> MakeLight(const LightComponent& light, const detail::DrawnPose& pose,
-                                    std::uint32_t mask) {
+std::optional<DrawnLight> MakeLight(const LightComponent& light, const BonePose& pose, std::uint32_t mask) {
   const float outer = glm::clamp(light.spotAngle, 0.0f, 90.0f);
   const float outerCosine = std::cos(glm::radians(outer));
   const DrawnLight drawn{

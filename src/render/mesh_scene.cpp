@@ -9,6 +9,7 @@ void MeshScene::Update(World& world, const FrameMoment& moment) {
   m_changes.Update(world, 0.0f);
   for (const Change& change : m_changes.GetChanges()) m_stale.Add(change.entity.GetSlot());
   m_poses.Update(world, moment, m_stale);
+  m_deformer.Update(world, moment, m_meshes, m_table, m_stale);
   std::vector<Cloth> retired;  // Their batches name them until they are refreshed.
   UpdateCloth(world, retired);
   RefreshStale(world);
@@ -107,7 +108,7 @@ void MeshScene::Refresh(const World& world, std::uint32_t slot) {
   const PoseTracker::Entry& entry = m_poses.Get(slot);
   const auto* renderer = world.TryGetComponent<MeshRenderer>(entry.entity);
   std::optional<std::uint32_t>& index = m_instances[slot];
-  MeshInstance instance{.mask = entry.mask};
+  MeshInstance instance{.mask = entry.mask, .deformation = m_deformer.Find(entry.entity)};
   Look look =
       renderer != nullptr && renderer->visible ? GetLook(entry.entity, *renderer, instance.fade) : Look{};
   if (look.mesh == nullptr) {
@@ -115,7 +116,7 @@ void MeshScene::Refresh(const World& world, std::uint32_t slot) {
     return index.reset();
   }
 
-  const DrawnPose pose = m_poses.GetPose(entry);
+  const BonePose pose = m_poses.GetPose(entry);
   instance.rows = glm::mat3x4(glm::transpose(pose.GetMatrix()));
   instance.flags = (renderer->castShadows ? MeshInstance::kCastsShadows : 0) |
                    (renderer->receiveShadows ? MeshInstance::kReceivesShadows : 0);

@@ -4,6 +4,7 @@
 
 #include <tumbler/render/reactive_systems.hpp>
 
+#include "deformer.hpp"
 #include "instance_table.hpp"
 #include "mesh_cache.hpp"
 #include "pose_tracker.hpp"
@@ -50,6 +51,7 @@ class MeshScene {
   InstanceTable m_table;
   MaterialChangeReactiveSystem m_changes;
   PoseTracker m_poses{&TypeOf<MeshRenderer>()};
+  Deformer m_deformer;
   SlotSet m_stale;
   SlotMap<std::optional<std::uint32_t>> m_instances;
   std::unordered_map<EntityID, Detail> m_details;

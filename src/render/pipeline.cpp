@@ -32,7 +32,7 @@ struct VertexStage {
 VertexStage GetVertexStage(Geometry geometry) {
   if (geometry == Geometry::Screen) return {shaders::kScreenVert};
   if (geometry == Geometry::Mesh)
-    return {shaders::kMeshVert, {0, 1, 1}, {kMeshBuffers, 2, kMeshAttributes, 5}};
+    return {shaders::kMeshVert, {0, 3, 1}, {kMeshBuffers, 2, kMeshAttributes, 5}};
   return {shaders::kFlatVert, {0, 0, 1}, {&kFlatBuffer, 1, kFlatAttributes, 3}};
 }
 

@@ -22,18 +22,7 @@ ChangeFinder MakeFinder(std::initializer_list<const TypeInfo*> types) {
   return {watches, ChangeFinder::Use::Presentation};
 }
 
-DrawnPose Mix(const DrawnPose& from, const DrawnPose& to, float share) {
-  const glm::quat near = glm::dot(from.rotation, to.rotation) < 0.0f ? -from.rotation : from.rotation;
-  return {from.position + share * (to.position - from.position),
-          glm::normalize(near + share * (to.rotation - near)), from.scale + share * (to.scale - from.scale)};
-}
-
 }  // namespace
-
-glm::mat4 DrawnPose::GetMatrix() const {
-  const glm::mat3 axes = glm::mat3_cast(rotation);
-  return {{axes[0] * scale.x, 0.0f}, {axes[1] * scale.y, 0.0f}, {axes[2] * scale.z, 0.0f}, {position, 1.0f}};
-}
 
 PoseTracker::PoseTracker(std::initializer_list<const TypeInfo*> types)
     : m_types(types), m_finder(MakeFinder(types)) {}
@@ -77,7 +66,7 @@ void PoseTracker::Read(const World& world, std::size_t slot, std::uint64_t ticks
   entry.mask = mask != nullptr ? mask->mask : VisibilityMaskComponent{}.mask;
   if (isSame && pose == entry.seen) return;
 
-  DrawnPose last = entry.now;
+  BonePose last = entry.now;
   last.position -= m_shift;
   entry.now = {pose.position,
                isSame && pose.rotation == entry.seen.rotation ? last.rotation : pose.GetQuaternion(),
@@ -91,7 +80,7 @@ void PoseTracker::Read(const World& world, std::size_t slot, std::uint64_t ticks
   m_moving.Add(slot);
 }
 
-DrawnPose PoseTracker::GetPose(const Entry& entry) const {
+BonePose PoseTracker::GetPose(const Entry& entry) const {
   return m_moment.alpha < 1.0f ? Mix(entry.before, entry.now, m_moment.alpha) : entry.now;
 }
 

@@ -1,20 +1,12 @@
 #pragma once
 
+#include <tumbler/assets/bone_pose.hpp>
 #include <tumbler/render/lighting_system.hpp>
-#include <tumbler/scene/transform.hpp>
 #include <tumbler/state/detail/change_finder.hpp>
 
 #include "slot_map.hpp"
 
 namespace tumbler::detail {
-
-struct DrawnPose {
-  glm::vec3 position{0.0f};
-  glm::quat rotation = glm::quat::wxyz(1.0f, 0.0f, 0.0f, 0.0f);
-  glm::vec3 scale{1.0f};
-
-  [[nodiscard]] glm::mat4 GetMatrix() const;
-};
 
 /// Where entities with certain components are to be drawn: between their poses before and after the last
 /// tick. It sees only Transforms, so whatever moves them is smoothed.
@@ -25,8 +17,8 @@ class PoseTracker {
     EntityID entity;
     std::uint32_t mask = 0;  ///< Its VisibilityMaskComponent's.
     Transform seen;
-    DrawnPose before;
-    DrawnPose now;
+    BonePose before;
+    BonePose now;
   };
 
   explicit PoseTracker(std::initializer_list<const TypeInfo*> types);
@@ -35,7 +27,7 @@ class PoseTracker {
   void Update(const World& world, const FrameMoment& moment, SlotSet& changed);
 
   const Entry& Get(std::size_t slot) { return m_entries[slot]; }
-  [[nodiscard]] DrawnPose GetPose(const Entry& entry) const;
+  [[nodiscard]] BonePose GetPose(const Entry& entry) const;
 
  private:
   void Read(const World& world, std::size_t slot, std::uint64_t ticks, float longestStep);

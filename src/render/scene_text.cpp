@@ -29,7 +29,7 @@ void SceneText::Update(const World& world, const FrameMoment& moment, const Asse
       entry = {text.text, text.font, style, LayOut(text, style, library, fonts, device)};
     entry.frame = m_frame;
 
-    const DrawnPose pose = m_poses.GetPose(tracked);
+    const BonePose pose = m_poses.GetPose(tracked);
     m_placed.push_back({&entry.layout, pose.position, glm::mat3_cast(pose.rotation), pose.scale,
                         entry.layout.size * glm::vec2(GetShareLeftOfAnchor(text.alignment), 0.5f), text.color,
                         tracked.mask, text.faceCamera});

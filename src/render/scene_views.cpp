@@ -54,7 +54,7 @@ void SceneViews::AddCamera(const World& world, EntityID entity, const Camera& ca
   };
   if (end.x <= corner.x || end.y <= corner.y || std::ranges::any_of(m_views, isThere)) return;
 
-  const DrawnPose pose = m_poses.GetPose(entry);
+  const BonePose pose = m_poses.GetPose(entry);
   const auto* mask = world.TryGetComponent<CameraDrawMaskComponent>(entity);
   m_views.push_back({entity, camera, pose.position, glm::mat3_cast(pose.rotation),
                      mask != nullptr ? mask->drawMask : CameraDrawMaskComponent{}.drawMask, corner,

@@ -9,17 +9,14 @@
 
 #include <tumbler/game.hpp>
 
+#include "support/near.hpp"
+
 namespace tumbler::test {
 
 using Shape = ColliderComponent::ShapeType;
 
 inline constexpr float kNaN = std::numeric_limits<float>::quiet_NaN();
 inline constexpr RigidBodyComponent kUndamped{.linearDamping = 0, .angularDamping = 0};
-
-inline testing::AssertionResult IsNear(const glm::vec3& actual, const glm::vec3& expected, float tolerance) {
-  if (glm::distance(actual, expected) <= tolerance) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << "it is (" << actual.x << ", " << actual.y << ", " << actual.z << ")";
-}
 
 /// A game whose physics errors fail the test, unless the test takes them.
 class PhysicsTest : public testing::Test {

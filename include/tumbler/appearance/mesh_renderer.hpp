@@ -39,4 +39,12 @@ struct ModelComponent {
   int meshIndex = -1;  ///< The whole model as one mesh.
 };
 
+/// Marks an entity below a ModelComponent whose node an animation can move or bend. Bones have no entities.
+struct ModelNodeComponent {
+  int meshIndex = -1;  ///< That of the ModelComponent.
+  std::uint32_t node = 0;
+  int parentNode = -1;   ///< The node of its parent entity, or -1 for the root.
+  bool isMoved = false;  ///< Whether the model's pose sets its place within that parent.
+};
+
 }  // namespace tumbler

@@ -29,6 +29,9 @@ class AssetLibrary {
   /// Scenes and saves refer to it by `name`, so add it before they load. Throws Error if the name is taken or
   /// the mesh fails Verify.
   int AddMesh(std::string name, Mesh mesh);
+  /// The same for a model, which SpawnModel can then place. Returns the index of the whole as one mesh.
+  int AddModel(std::string name, Model model);
+  /// Also true of an added model and its meshes.
   [[nodiscard]] bool IsAddedMesh(std::string_view name) const;
 
   /// Throws Error if the index is unknown or the mesh cannot be read.
@@ -40,6 +43,9 @@ class AssetLibrary {
 
   /// Throws Error with "path: cause".
   [[nodiscard]] const Model& GetModel(const std::string& path) const;
+
+  /// The model whose whole has this mesh index, as in a ModelComponent.
+  [[nodiscard]] const Model& GetModel(int index) const;
 
   /// The bytes of a file, or of one of a model's images: "hero.glb#0". Throws Error with "path: cause".
   [[nodiscard]] std::string ReadBytes(const std::string& name) const;
@@ -58,6 +64,9 @@ class AssetLibrary {
   [[nodiscard]] VirtualFileSystem& GetFileSystem();
   /// Whether the file would be read through the tree.
   [[nodiscard]] bool IsMounted(const std::string& path) const;
+
+  /// Whether they are copies of one library.
+  friend bool operator==(const AssetLibrary&, const AssetLibrary&) = default;
 
  private:
   struct Shared;

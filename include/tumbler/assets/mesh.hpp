@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
@@ -19,6 +20,13 @@ struct Mesh {
     std::string material{};  ///< As a scene would name it; empty for the default.
   };
 
+  /// What is added to each vertex at a weight of 1. Either list may be empty.
+  struct MorphTarget {
+    std::string name{};  ///< Its number in the file, if it has none there.
+    std::vector<glm::vec3> positions{};
+    std::vector<glm::vec3> normals{};
+  };
+
   std::vector<glm::vec3> positions{};
   std::vector<std::uint32_t> indices{};  ///< Three a triangle.
   std::vector<glm::vec3> normals{};
@@ -26,6 +34,9 @@ struct Mesh {
   std::vector<glm::vec4> colors{};     ///< Linear.
   std::vector<Part> parts{};           ///< With none, the whole mesh has the default material.
   std::vector<glm::vec2> secondUvs{};  ///< For an occlusion map.
+  std::vector<glm::u16vec4> joints{};  ///< The four of a Skin's joints that move each vertex.
+  std::vector<glm::vec4> weights{};    ///< Their shares, which add up to 1; with all 0, nothing moves it.
+  std::vector<MorphTarget> morphTargets{};
 
   /// Throws Error if a list has the wrong length, an index is out of range or a number is not finite.
   void Verify() const;

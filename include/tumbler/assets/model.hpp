@@ -7,27 +7,55 @@
 #include <string_view>
 #include <vector>
 
+#include <tumbler/assets/bone_pose.hpp>
+#include <tumbler/assets/clip.hpp>
 #include <tumbler/assets/material.hpp>
 #include <tumbler/assets/mesh.hpp>
 #include <tumbler/scene/transform.hpp>
 
 namespace tumbler {
 
-/// What a glTF file holds. Meshes, materials and images keep the file's numbering.
+/// The nodes that bend a mesh.
+struct Skin {
+  std::vector<std::size_t> joints{};
+  std::vector<glm::mat4> inverseBindMatrices{};  ///< From the mesh's coordinates to each joint's.
+};
+
+/// What a glTF file holds. All but the nodes keep the file's numbering.
 struct Model {
   struct Node {
     std::string name{};
     std::optional<std::size_t> parent{};  ///< An earlier node.
     Transform local{};
     std::optional<std::size_t> mesh{};
+    std::optional<std::size_t> skin{};
+    std::size_t firstMorphWeight = 0;  ///< Where those of its mesh's targets begin in `morphWeights`.
   };
 
-  std::vector<Node> nodes{};  ///< Those of the file's default scene.
+  /// Those of the file's default scene, and any others that skins need. Each is followed by its descendants.
+  std::vector<Node> nodes{};
   std::vector<Mesh> meshes{};
   std::vector<Material> materials{};
   std::vector<std::string> images{};  ///< Still encoded. Empty where the image's file is missing.
+  std::vector<Skin> skins{};
+  std::vector<AnimationClip> clips{};
+  std::vector<float> morphWeights{};  ///< At rest.
 
-  /// Every node's mesh, where the node puts it, as one. Throws Error if that passes kMaxModelElements.
+  /// Throws Error if an index is out of range, a list has the wrong length or a number is not finite.
+  void Verify() const;
+
+  /// The first with that name.
+  [[nodiscard]] std::optional<std::size_t> FindNode(std::string_view name) const;
+  /// Whether joints, and not the node's own pose, place its mesh.
+  [[nodiscard]] bool IsSkinned(std::size_t node) const;
+  [[nodiscard]] std::size_t GetMorphCount(std::size_t node) const;
+  /// How many numbers make one of the channel's values.
+  [[nodiscard]] std::size_t GetWidth(const AnimationChannel& channel) const;
+  /// Each node at rest, in the model's coordinates.
+  [[nodiscard]] std::vector<BonePose> GetRestPose() const;
+
+  /// Every node's mesh, as it stands at rest, as one rigid mesh. Throws Error if that passes
+  /// kMaxModelElements.
   [[nodiscard]] Mesh Merge() const;
 };
 

@@ -10,6 +10,7 @@
 
 #include <tumbler/ecs.hpp>
 #include <tumbler/physics/query.hpp>
+#include <tumbler/scene/entity_error.hpp>
 #include <tumbler/scene/transform.hpp>
 #include <tumbler/state/freeze_system.hpp>
 
@@ -25,13 +26,7 @@ struct PhysicsLimits {
   std::uint32_t maxContacts = 131'072;  ///< Among awake bodies.
 };
 
-/// Something that physics cannot use. It is left out until it is mended, and the rest goes on.
-struct PhysicsError {
-  EntityID entity{};
-  std::string message{};  ///< It starts with the entity's name.
-
-  friend auto operator<=>(const PhysicsError&, const PhysicsError&) = default;
-};
+using PhysicsError = EntityError;
 
 /// The bodies of one world. It costs next to nothing until the world has one.
 ///
@@ -94,9 +89,7 @@ class PhysicsSystem {
   /// What the last step or Sync had to leave out.
   [[nodiscard]] std::vector<PhysicsError> GetErrors() const;
   /// Called once as each error appears, in place of printing it to stderr. It is no part of the simulation.
-  void SetErrorHandler(std::function<void(const PhysicsError&)> handler) {
-    m_errorHandler = std::move(handler);
-  }
+  void SetErrorHandler(ErrorHandler handler) { m_errorHandler = std::move(handler); }
 
   /// Register this with the FreezeSystem of `world`, and snapshots, hashes and saves cover physics.
   [[nodiscard]] Subsystem MakeSubsystem(const World& world);
@@ -120,7 +113,7 @@ class PhysicsSystem {
   std::array<Space, 2> m_spaces;
   PhysicsLimits m_limits;
   IExecutor* m_executor = nullptr;
-  std::function<void(const PhysicsError&)> m_errorHandler;
+  ErrorHandler m_errorHandler;
 };
 
 }  // namespace tumbler

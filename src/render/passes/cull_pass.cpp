@@ -42,7 +42,7 @@ class CullPass final : public IRenderPass {
                                                 .code = reinterpret_cast<const std::uint8_t*>(code.data()),
                                                 .entrypoint = "main",
                                                 .format = SDL_GPU_SHADERFORMAT_SPIRV,
-                                                .num_readonly_storage_buffers = 4,
+                                                .num_readonly_storage_buffers = 5,
                                                 .num_readwrite_storage_buffers = 2,
                                                 .num_uniform_buffers = 1,
                                                 .threadcount_x = kGroupSize,
@@ -58,10 +58,10 @@ class CullPass final : public IRenderPass {
     const SDL_GPUStorageBufferReadWriteBinding written[] = {{m_resources.commands.Get()},
                                                             {m_resources.instanceLists.Get()}};
     SDL_GPUBuffer* const read[] = {meshes.GetBatchBuffer(), meshes.GetInstanceBuffer(),
-                                   meshes.GetItemBuffer(), m_planes.Get()};
+                                   meshes.GetItemBuffer(), m_planes.Get(), meshes.GetDeformationBuffer()};
     SDL_GPUComputePass* pass = SDL_BeginGPUComputePass(context.commands, nullptr, 0, written, 2);
     SDL_BindGPUComputePipeline(pass, kernel);
-    SDL_BindGPUComputeStorageBuffers(pass, 0, read, 4);
+    SDL_BindGPUComputeStorageBuffers(pass, 0, read, 5);
     SDL_DispatchGPUCompute(pass, (count + kGroupSize - 1) / kGroupSize, ToU32(m_frustums.size()), 1);
     SDL_EndGPUComputePass(pass);
   }

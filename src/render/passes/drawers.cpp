@@ -5,11 +5,14 @@
 namespace tumbler::detail {
 
 void BindInstances(const RenderContext& context, SDL_GPURenderPass* pass, const Buffer& numbers) {
-  // The first is a mesh's place, which SDL must not find empty even if no mesh is drawn.
+  // The first of these and the last below are a mesh's places, which SDL must not find empty even if no mesh
+  // is drawn.
   const SDL_GPUBufferBinding bindings[] = {{numbers.Get(), 0}, {numbers.Get(), 0}};
   SDL_BindGPUVertexBuffers(pass, 0, bindings, 2);
-  SDL_GPUBuffer* const instances = context.frame.meshes.GetInstanceBuffer();
-  SDL_BindGPUVertexStorageBuffers(pass, 0, &instances, 1);
+  const InstanceTable& meshes = context.frame.meshes;
+  SDL_GPUBuffer* const buffers[] = {meshes.GetInstanceBuffer(), meshes.GetDeformationBuffer(),
+                                    meshes.GetDeformationBuffer()};
+  SDL_BindGPUVertexStorageBuffers(pass, 0, buffers, 3);
 }
 
 std::size_t DrawCulled(const RenderContext& context, SDL_GPURenderPass* pass, const PassResources& resources,

@@ -96,7 +96,7 @@ class TransparentPass final : public IRenderPass {
       if (!batch.material->isTransparent || !frustum.Touches(batch.bounds)) continue;
       for (const std::uint32_t item : batch.items) {
         const MeshInstance& instance = frame.meshes.GetInstanceOf(item);
-        const Bounds bounds = batch.GetPart().bounds.Place(instance.rows);
+        const Bounds bounds = frame.meshes.GetBounds(batch, instance);
         if ((instance.mask & view.drawMask) != 0 && frustum.Touches(bounds))
           add(bounds.GetCentre(), &batch, frame.meshes.GetInstanceNumber(item));
       }

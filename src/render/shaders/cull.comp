@@ -7,6 +7,7 @@
 layout(set = 0, binding = 1) readonly buffer Instances { Instance instances[]; };
 layout(set = 0, binding = 2) readonly buffer Items { uvec2 items[]; };  // An instance and a batch.
 layout(set = 0, binding = 3) readonly buffer Planes { vec4 planes[]; };
+layout(set = 0, binding = 4) readonly buffer Deformations { vec4 deformations[]; };
 layout(set = 1, binding = 1) writeonly buffer Lists { uint lists[]; };
 
 void main() {
@@ -19,6 +20,10 @@ void main() {
   if (batch.indexCount == 0u || (instance.mask & drawMask) == 0u) return;
   if (id.y != 0u && (instance.flags & kCastsShadows) == 0u) return;
 
+  if (instance.deformation != kRigid) {
+    batch.centre = deformations[instance.deformation].xyz;
+    batch.extents = deformations[instance.deformation + 1u].xyz;
+  }
   vec4 centre = vec4(vec4(batch.centre, 1.0) * instance.rows, 1.0);
   for (uint i = 0u; i < 6u; ++i) {
     vec4 plane = planes[6u * id.y + i];

@@ -4,8 +4,10 @@ struct Instance {
   uint mask;
   uint flags;
   float fade;
+  uint deformation;
 };
 
+const uint kRigid = 0xFFFFFFFFu;
 const uint kCastsShadows = 1u;
 const uint kReceivesShadows = 2u;
 // Set in an instance's number for the level of detail that is fading out.

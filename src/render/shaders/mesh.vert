@@ -1,4 +1,5 @@
 #version 450
+#include "deformation.glsl"
 #include "instance.glsl"
 
 layout(location = 0) in vec3 inPosition;
@@ -18,12 +19,11 @@ layout(set = 1, binding = 0) uniform Camera { mat4 viewProjection; };
 
 void main() {
   Instance instance = instances[inInstance & ~kOutgoing];
-  outPosition = vec4(inPosition, 1.0) * instance.rows;
-  // The cofactors turn normals as the inverse transpose does, and exist for any matrix.
-  mat3 rows = mat3(instance.rows);
-  mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
-  vec3 normal = inNormal * cofactors * (dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
-  outNormal = dot(normal, normal) > 0.0 ? normalize(normal) : vec3(0.0, 1.0, 0.0);
+  vec3 position = inPosition;
+  vec3 normal = inNormal;
+  if (instance.deformation != kRigid) deform(instance.deformation, uint(gl_VertexIndex), position, normal);
+  outPosition = vec4(position, 1.0) * instance.rows;
+  outNormal = turnNormal(normal, mat3(instance.rows));
   outUvs = inUvs;
   outColor = inColor;
   outInstance = vec2((instance.flags & kReceivesShadows) != 0u ? 1.0 : 0.0,
