@@ -184,7 +184,8 @@ struct AudioEngine::State {
     }
     const std::size_t count = std::min(audible.size(), GetVoiceLimit());
     std::ranges::nth_element(audible, audible.begin() + static_cast<std::ptrdiff_t>(count), std::greater());
-    for (const auto& rank : std::span(audible).first(count)) std::get<PlayingSound*>(rank)->deservesVoice = true;
+    for (const auto& rank : std::span(audible).first(count))
+      std::get<PlayingSound*>(rank)->deservesVoice = true;
     if (!output) return;
 
     // Held back until the end, so that no block is mixed with only some of a frame's changes.
@@ -227,8 +228,8 @@ struct AudioEngine::State {
 AudioEngine::AudioEngine(const AudioSettings& settings) {
   const auto require = [](const char* name, int value, int least, int most) {
     if (value >= least && value <= most) return;
-    detail::Fail({"AudioEngine: ", name, " must be from ", std::to_string(least), " to ", std::to_string(most),
-                  ", not ", std::to_string(value)});
+    detail::Fail({"AudioEngine: ", name, " must be from ", std::to_string(least), " to ",
+                  std::to_string(most), ", not ", std::to_string(value)});
   };
   require("voices", settings.voices, 1, AudioSettings::kMaxVoices);
   require("sampleRate", settings.sampleRate, kLeastMixedRate, SoundFormat::kMaxSampleRate);
@@ -307,7 +308,8 @@ void AudioEngine::SetWorldPaused(bool isPaused) { m_state->isWorldPaused = isPau
 
 void AudioEngine::SetListener(const SoundListener& listener) {
   if (const char* field = detail::FindNonFiniteField(listener))
-    m_state->Report(std::string("The listener's ").append(field).append(" is not finite, so sounds are silent."));
+    m_state->Report(
+        std::string("The listener's ").append(field).append(" is not finite, so sounds are silent."));
   m_state->listener = listener;
 }
 
@@ -341,7 +343,8 @@ Sound AudioEngine::Mix(std::size_t frames) {
   State& state = *m_state;
   if (state.settings.output != AudioSettings::Output::Memory)
     detail::Fail({"Mix: the engine's output must be AudioSettings::Output::Memory"});
-  if (frames > Sound::kMaxSamples / 2) detail::Fail({"Mix: ", std::to_string(frames), " frames are too many"});
+  if (frames > Sound::kMaxSamples / 2)
+    detail::Fail({"Mix: ", std::to_string(frames), " frames are too many"});
   const int rate = state.settings.sampleRate;
   Sound mixed{{rate, 2}, std::vector<std::int16_t>(2 * frames)};
   const AudioContextScope scope(state.GetContext());

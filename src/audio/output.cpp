@@ -22,9 +22,8 @@ void SampleBuffer::Fill(std::span<const std::int16_t> samples, SoundFormat forma
 
 AudioOutput::AudioOutput(const AudioSettings& settings) {
   // As many again as are heard may be fading out. The limiter keeps a loud crowd from clipping.
-  std::vector<ALCint> attributes = {ALC_MONO_SOURCES,        2 * settings.voices,
-                                    ALC_MAX_AUXILIARY_SENDS, ReverbSlots::kCount,
-                                    ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE};
+  std::vector<ALCint> attributes = {ALC_MONO_SOURCES,    2 * settings.voices,     ALC_MAX_AUXILIARY_SENDS,
+                                    ReverbSlots::kCount, ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE};
   if (settings.output == AudioSettings::Output::Memory) {
     m_device.reset(alcLoopbackOpenDeviceSOFT(nullptr));
     // Floats are not dithered, so silence stays silence.

@@ -42,7 +42,8 @@ std::vector<SoundReverb> ChooseReverbs(std::span<const SoundReverb> reverbs, std
   for (SoundReverb reverb : reverbs) {
     if (!(reverb.level > 0.0f) || std::isnan(reverb.decayTime)) continue;
     reverb.decayTime = std::clamp(reverb.decayTime, ReverbZone::kMinDecayTime, ReverbZone::kMaxDecayTime);
-    const auto same = std::ranges::find_if(chosen, [&](const auto& other) { return IsSameRoom(reverb, other); });
+    const auto same =
+        std::ranges::find_if(chosen, [&](const auto& other) { return IsSameRoom(reverb, other); });
     if (same == chosen.end()) {
       chosen.push_back(reverb);
     } else {
@@ -78,14 +79,17 @@ void ReverbSlots::Set(std::span<const SoundReverb> reverbs) {
   // A room keeps its slot, and with it its tail. So, failing that, does one whose decay is being changed.
   const auto assign = [&](auto fits) {
     for (Slot& slot : slots) {
-      const auto found = std::ranges::find_if(waiting, [&](const auto& reverb) { return fits(slot, reverb); });
+      const auto found =
+          std::ranges::find_if(waiting, [&](const auto& reverb) { return fits(slot, reverb); });
       if (slot.isWanted || found == waiting.end()) continue;
       Load(slot, *found);
       waiting.erase(found);
     }
   };
   assign([](const Slot& slot, const SoundReverb& to) { return slot.reverb && IsSameRoom(*slot.reverb, to); });
-  assign([](const Slot& slot, const SoundReverb& to) { return slot.reverb && slot.reverb->preset == to.preset; });
+  assign([](const Slot& slot, const SoundReverb& to) {
+    return slot.reverb && slot.reverb->preset == to.preset;
+  });
   assign([](const Slot&, const SoundReverb&) { return true; });
 
   for (Slot& slot : slots) {
@@ -101,21 +105,20 @@ void ReverbSlots::Set(std::span<const SoundReverb> reverbs) {
 void ReverbSlots::Load(Slot& slot, const SoundReverb& reverb) const {
   if (!slot.reverb || !IsSameRoom(*slot.reverb, reverb)) {
     const EFXEAXREVERBPROPERTIES room = GetPresetProperties(reverb.preset);
-    const std::pair<ALenum, float> values[] = {
-        {AL_EAXREVERB_DENSITY, room.flDensity},
-        {AL_EAXREVERB_DIFFUSION, room.flDiffusion},
-        {AL_EAXREVERB_GAIN, room.flGain},
-        {AL_EAXREVERB_GAINHF, room.flGainHF},
-        {AL_EAXREVERB_DECAY_TIME, reverb.decayTime},
-        {AL_EAXREVERB_DECAY_HFRATIO, room.flDecayHFRatio},
-        {AL_EAXREVERB_REFLECTIONS_GAIN, room.flReflectionsGain},
-        {AL_EAXREVERB_REFLECTIONS_DELAY, room.flReflectionsDelay},
-        {AL_EAXREVERB_LATE_REVERB_GAIN, room.flLateReverbGain},
-        {AL_EAXREVERB_LATE_REVERB_DELAY, room.flLateReverbDelay},
-        {AL_EAXREVERB_ECHO_TIME, room.flEchoTime},
-        {AL_EAXREVERB_ECHO_DEPTH, room.flEchoDepth},
-        {AL_EAXREVERB_MODULATION_TIME, room.flModulationTime},
-        {AL_EAXREVERB_MODULATION_DEPTH, room.flModulationDepth}};
+    const std::pair<ALenum, float> values[] = {{AL_EAXREVERB_DENSITY, room.flDensity},
+                                               {AL_EAXREVERB_DIFFUSION, room.flDiffusion},
+                                               {AL_EAXREVERB_GAIN, room.flGain},
+                                               {AL_EAXREVERB_GAINHF, room.flGainHF},
+                                               {AL_EAXREVERB_DECAY_TIME, reverb.decayTime},
+                                               {AL_EAXREVERB_DECAY_HFRATIO, room.flDecayHFRatio},
+                                               {AL_EAXREVERB_REFLECTIONS_GAIN, room.flReflectionsGain},
+                                               {AL_EAXREVERB_REFLECTIONS_DELAY, room.flReflectionsDelay},
+                                               {AL_EAXREVERB_LATE_REVERB_GAIN, room.flLateReverbGain},
+                                               {AL_EAXREVERB_LATE_REVERB_DELAY, room.flLateReverbDelay},
+                                               {AL_EAXREVERB_ECHO_TIME, room.flEchoTime},
+                                               {AL_EAXREVERB_ECHO_DEPTH, room.flEchoDepth},
+                                               {AL_EAXREVERB_MODULATION_TIME, room.flModulationTime},
+                                               {AL_EAXREVERB_MODULATION_DEPTH, room.flModulationDepth}};
     for (const auto& [parameter, value] : values) alEffectf(m_effect, parameter, value);
     alEffecti(m_effect, AL_EAXREVERB_DECAY_HFLIMIT, room.iDecayHFLimit);
     alAuxiliaryEffectSloti(slot.id, AL_EFFECTSLOT_EFFECT, static_cast<ALint>(m_effect));

@@ -37,6 +37,7 @@ struct SoundMoment {
 /// A start that waits for its tick to be confirmed.
 struct SoundCue {
   std::uint64_t tick = 0;
+  std::uint32_t playCount = 0;
   double start = 0.0;
 };
 
@@ -47,7 +48,7 @@ struct SourceTrack {
   std::uint32_t playCount = 0;
   bool isStarted = false;
   double time = 0.0;
-  std::optional<SoundCue> cue;
+  std::vector<SoundCue> cues;  ///< Oldest first.
   SoundHandle handle = SoundHandle::None;
   MotionTracker motion;
 };
@@ -100,6 +101,23 @@ std::optional<double> FindStart(const AudioSourceComponent& source, const Source
   return std::nullopt;
 }
 
+/// Brings the track up to date with the source.
+void Cue(const AudioSourceComponent& source, SourceTrack& track, const SoundMoment& moment) {
+  if (!source.IsStarted()) {
+    track.cues.clear();
+  } else if (const std::optional<double> start = FindStart(source, track, moment)) {
+    // Earlier starts stay, or a source restarted faster than ticks are confirmed would never be heard.
+    std::erase_if(track.cues, [&](const SoundCue& cue) {
+      return cue.playCount >= source.playCount || cue.tick >= moment.tick;
+    });
+    track.cues.push_back({moment.tick, source.playCount, *start});
+  }
+  track.file = source.soundFile;
+  track.playCount = source.playCount;
+  track.isStarted = source.IsStarted();
+  track.time = source.time;
+}
+
 }  // namespace
 
 struct AudioUpdateSystem::State {
@@ -107,7 +125,9 @@ struct AudioUpdateSystem::State {
 
   void ReadClock(const World& world, double seconds) {
     const detail::EventClock& clock = EventsOf(world).GetClock();
-    const double step = clock.running != 0 ? seconds : level != nullptr ? level->GetStep() : Level::kDefaultStep;
+    const double step = clock.running != 0 ? seconds
+                        : level != nullptr ? level->GetStep()
+                                           : Level::kDefaultStep;
     const double scale = level != nullptr ? level->GetTimeScale() : 1.0;
     const double longest = std::max(Level::kMaxCatchUp, seconds * scale) + step;
     const std::uint64_t earlier = std::exchange(moment.tick, std::max(clock.running, clock.completed));
@@ -161,7 +181,8 @@ struct AudioUpdateSystem::State {
                               ? (zone.outerRadius - distance) / (zone.outerRadius - zone.innerRadius)
                               : 0.0f;
       if (share > 0.0f && IsActive(world, entity))
-        zones.emplace_back(std::fmax(zone.outerRadius, 0.0f), SoundReverb{zone.preset, zone.decayTime, share});
+        zones.emplace_back(std::fmax(zone.outerRadius, 0.0f),
+                           SoundReverb{zone.preset, zone.decayTime, share});
     }
     std::ranges::stable_sort(zones, {}, [](const auto& zone) { return zone.first; });
     reverbs.clear();
@@ -181,25 +202,20 @@ struct AudioUpdateSystem::State {
     settings.position = GetPoseOrOrigin(world, entity).position;
     settings.velocity = FindVelocity(track.motion, settings.position);
 
-    const std::optional<double> start = source.IsStarted() ? FindStart(source, track, moment) : std::nullopt;
-    if (start) track.cue = {moment.tick, *start};
-    if (!source.IsStarted()) {
-      track.cue.reset();
-      engine.StopSound(track.handle);
-    }
-    if (track.file != source.soundFile) engine.Preload(track.file = source.soundFile);
-    track.playCount = source.playCount;
-    track.isStarted = source.IsStarted();
-    track.time = source.time;
+    if (track.file != source.soundFile) engine.Preload(source.soundFile);
+    Cue(source, track, moment);
+    if (!track.isStarted) engine.StopSound(track.handle);
+    // A sound that had ended comes back if it is made to loop.
+    if (track.isStarted && source.loop && track.cues.empty() && !engine.IsPlaying(track.handle))
+      track.cues.push_back({moment.tick, source.playCount});
 
     const bool isParked = !IsActive(world, entity);
-    // A sound that had ended comes back if it is made to loop.
-    if (!track.cue && track.isStarted && source.loop && !engine.IsPlaying(track.handle))
-      track.cue = {moment.tick, 0.0};
-    if (track.cue && track.cue->tick <= moment.confirmedTick && !isParked) {
+    const auto firstWaiting = std::ranges::find_if(
+        track.cues, [&](const SoundCue& cue) { return cue.tick > moment.confirmedTick; });
+    if (firstWaiting != track.cues.begin() && !isParked) {
       engine.StopSound(track.handle);
-      track.handle = engine.PlaySound(source.soundFile, settings, track.cue->start);
-      track.cue.reset();
+      track.handle = engine.PlaySound(source.soundFile, settings, std::prev(firstWaiting)->start);
+      track.cues.erase(track.cues.begin(), firstWaiting);
     }
     engine.ChangeSound(track.handle, settings);
     engine.SetPaused(track.handle, isParked);

@@ -54,7 +54,8 @@ SoundVoice::SoundVoice(AudioOutput& output, std::shared_ptr<SoundClip> clip, con
   alSourcef(id, AL_MAX_GAIN, kMaxSoundVolume);
   alSourcef(id, AL_SOURCE_RADIUS, m_is3D ? kSoundRadius : 0.0f);
   alSourcei(id, AL_DIRECT_CHANNELS_SOFT, !m_is3D && m_clip->sound.format.channels == 2 ? AL_TRUE : AL_FALSE);
-  if (Get(AL_SOURCE_RESAMPLER_SOFT) < kCubicResampler) alSourcei(id, AL_SOURCE_RESAMPLER_SOFT, kCubicResampler);
+  if (Get(AL_SOURCE_RESAMPLER_SOFT) < kCubicResampler)
+    alSourcei(id, AL_SOURCE_RESAMPLER_SOFT, kCubicResampler);
   if (m_clip->encoded != nullptr) {
     m_stream = std::make_unique<Stream>(*m_clip, frame);
     Feed();

@@ -6,6 +6,7 @@
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -51,6 +52,26 @@ void SignalScope::CatchStopRequests() {
   Replace(SIGINT, OnStopRequest);
   Replace(SIGTERM, OnStopRequest);
 }
+
+#ifdef _WIN32
+MutedStderr::MutedStderr() = default;
+MutedStderr::~MutedStderr() = default;
+#else
+MutedStderr::MutedStderr() : m_original(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)) {
+  const int nowhere = m_original >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
+  if (nowhere < 0) return;
+  std::fflush(stderr);
+  dup2(nowhere, STDERR_FILENO);
+  close(nowhere);
+}
+
+MutedStderr::~MutedStderr() {
+  if (m_original < 0) return;
+  std::fflush(stderr);
+  dup2(m_original, STDERR_FILENO);
+  close(m_original);
+}
+#endif
 
 bool IsStopRequested() { return stopRequests != 0; }
 

@@ -30,6 +30,19 @@ class SignalScope {
   std::vector<std::pair<int, Handler>> m_replaced;
 };
 
+/// Throws away what anything in the process writes to stderr, until the end of the scope. It is for ALSA,
+/// which has no setting for that, and so does nothing on Windows.
+class MutedStderr {
+ public:
+  MutedStderr();
+  MutedStderr(const MutedStderr&) = delete;
+  MutedStderr& operator=(const MutedStderr&) = delete;
+  ~MutedStderr();
+
+ private:
+  int m_original = -1;
+};
+
 [[nodiscard]] bool IsStopRequested();
 [[nodiscard]] bool IsTerminal(std::FILE* stream);
 

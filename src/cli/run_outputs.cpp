@@ -9,7 +9,8 @@ namespace tumbler::detail {
 
 RunOutputs::RunOutputs(Game& game, const RunOptions& options) : m_game(game), m_options(options) {
   std::set<std::filesystem::path> files;
-  for (const auto& output : {options.dump, options.trace, options.save, options.record, options.screenshot, options.audioOut}) {
+  for (const auto& output :
+       {options.dump, options.trace, options.save, options.record, options.screenshot, options.audioOut}) {
     if (!output) continue;
     if (IsStdout(*output) || IsStream(*output)) {
       m_reports = stderr;

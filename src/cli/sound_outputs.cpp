@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
+#include <optional>
 
 #include "output.hpp"
+#include "process.hpp"
 
 namespace tumbler::detail {
 namespace {
@@ -17,9 +20,25 @@ constexpr double kMostRecordedFrames = kMostRecordedHours * 3600.0 * kRecordedRa
 
 Speakers::Speakers(Level& level)
     : m_level(level),
-      m_system(level.GetFrameSystems().In(Phase::Late).AddSystem<AudioUpdateSystem>(&m_engine, &level)) {}
+      m_system(level.GetFrameSystems().In(Phase::Late).AddSystem<AudioUpdateSystem>(&m_engine, &level)) {
+  // ALSA takes nine lines to say that there is no card. Whoever has asked for OpenAL's log gets them.
+  std::optional<MutedStderr> muted;
+  if (std::getenv("ALSOFT_LOGLEVEL") == nullptr) muted.emplace();
+  m_engine.SetErrorHandler([this](const std::string& message) { m_complaint = message + "\n"; });
+  m_engine.Open();
+  m_engine.SetErrorHandler({});
+  level.AddListener(*this);
+}
 
-Speakers::~Speakers() { m_level.GetFrameSystems().RemoveSystem(m_system->GetName()); }
+Speakers::~Speakers() {
+  m_level.RemoveListener(*this);
+  m_level.GetFrameSystems().RemoveSystem(m_system->GetName());
+}
+
+void Speakers::AfterFrame() {
+  if (!m_complaint.empty() && m_engine.GetStatistics().sounds != 0)
+    Print(stderr, std::exchange(m_complaint, {}));
+}
 
 SoundRecorder::SoundRecorder(Level& level, bool isAlone)
     : m_level(level),

@@ -9,17 +9,21 @@
 namespace tumbler::detail {
 
 /// Plays a level on the sound card, for as long as it lives.
-class Speakers {
+class Speakers final : private ITickListener {
  public:
+  /// Opens the sound card now, so that no frame waits for it. The lack of one is told at the first sound.
   explicit Speakers(Level& level);
   Speakers(const Speakers&) = delete;
   Speakers& operator=(const Speakers&) = delete;
-  ~Speakers();
+  ~Speakers() override;
 
  private:
+  void AfterFrame() override;
+
   Level& m_level;
   AudioEngine m_engine;
   AudioUpdateSystem* m_system;
+  std::string m_complaint;
 };
 
 /// Mixes a level's sound into memory: a tick's worth for each tick, whatever the clock says.

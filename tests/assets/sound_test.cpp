@@ -98,17 +98,21 @@ TEST_F(SoundFiles, BadFilesAreRefusedWithTheirNameAndCause) {
   };
   constexpr int kWav = SF_FORMAT_WAV | SF_FORMAT_PCM_16;
   EXPECT_THAT(check(folder / "none.wav"), ThrowsError("none.wav: there is no such file"));
-  EXPECT_THAT(check(folder.Write("text.wav", "hello")), ThrowsError("text.wav: this is not a WAV, Ogg or FLAC"));
-  EXPECT_THAT(check(folder.Write("stump.wav", "RIFF1234WAVE")), ThrowsError("stump.wav: the sound is damaged"));
+  EXPECT_THAT(check(folder.Write("text.wav", "hello")),
+              ThrowsError("text.wav: this is not a WAV, Ogg or FLAC"));
+  EXPECT_THAT(check(folder.Write("stump.wav", "RIFF1234WAVE")),
+              ThrowsError("stump.wav: the sound is damaged"));
   EXPECT_THAT(check(Write("empty.wav", kWav, 1, {})), ThrowsError("empty.wav: the sound has no samples"));
   EXPECT_THAT(check(Write("six.wav", kWav, 6, MakeWave())), ThrowsError("six.wav:", "6 channels"));
   EXPECT_THAT(check(Write("slow.wav", kWav, 1, MakeWave(), 10)), ThrowsError("slow.wav:", "not 10"));
 
-  const std::string flac = library.ReadBytes(Write("a.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 2, MakeWave()));
+  const std::string flac =
+      library.ReadBytes(Write("a.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 2, MakeWave()));
   EXPECT_THAT(check(folder.Write("cut.flac", flac.substr(0, flac.size() / 2))),
               ThrowsError("cut.flac: the sound is damaged"));
   const std::string ogg = library.ReadBytes(TUMBLER_TEST_SOUNDS "/complete.oga");
-  EXPECT_THAT(check(folder.Write("cut.ogg", ogg.substr(0, 2000))), ThrowsError("cut.ogg: the sound is damaged"));
+  EXPECT_THAT(check(folder.Write("cut.ogg", ogg.substr(0, 2000))),
+              ThrowsError("cut.ogg: the sound is damaged"));
 }
 
 TEST_F(SoundFiles, StatedLengthIsCheckedBeforeAnythingIsAllocated) {

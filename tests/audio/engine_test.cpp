@@ -111,11 +111,13 @@ TEST(AudioEngine, LongFileIsStreamedAndLoopsWithoutAGap) {
 TEST(AudioEngine, StreamedOggIsTheSameAsDecodedOgg) {
   Mixer whole;
   Mixer streamed({.output = kMemory, .streamAboveSeconds = 0});
-  for (Mixer* mixer : {&whole, &streamed}) mixer->PlaySound(TUMBLER_TEST_SOUNDS "/complete.oga", {.loop = true});
+  for (Mixer* mixer : {&whole, &streamed})
+    mixer->PlaySound(TUMBLER_TEST_SOUNDS "/complete.oga", {.loop = true});
   const Recording expected = whole.Hear(4);
   const Recording heard = streamed.Hear(4);
   EXPECT_GT(expected.left.After(3).GetPeak(), 0.05);
-  for (std::size_t i = 0; i < ToFrames(4); ++i) ASSERT_NEAR(heard.left.samples[i], expected.left.samples[i], 0.01) << i;
+  for (std::size_t i = 0; i < ToFrames(4); ++i)
+    ASSERT_NEAR(heard.left.samples[i], expected.left.samples[i], 0.01) << i;
 }
 
 TEST(AudioEngine, LoopThatIsTurnedOffPlaysToItsEnd) {
@@ -216,9 +218,19 @@ TEST(AudioEngine, WildNumbersNeitherCrashNorBlastNorLinger) {
       SoundReverb reverb;
       AudioVolumes volumes;
       float start = 0;
-      float* const fields[] = {&sound.volume,      &sound.pitch,       &sound.position.z,    &sound.velocity.z,
-                               &sound.minDistance, &sound.maxDistance, &listener.position.x, &listener.rotation.w,
-                               &listener.velocity.z, &reverb.decayTime, &reverb.level, &volumes.master, &start};
+      float* const fields[] = {&sound.volume,
+                               &sound.pitch,
+                               &sound.position.z,
+                               &sound.velocity.z,
+                               &sound.minDistance,
+                               &sound.maxDistance,
+                               &listener.position.x,
+                               &listener.rotation.w,
+                               &listener.velocity.z,
+                               &reverb.decayTime,
+                               &reverb.level,
+                               &volumes.master,
+                               &start};
       *fields[field] = wild;
       mixer.SetListener(listener);
       mixer.SetReverbs({&reverb, 1});

@@ -21,9 +21,8 @@ struct Band : Game {
     engine.AddSound("scale", MakeScale(4));
     if (GetSystems().GetSystem("SoundClockSystem") == nullptr)
       GetSystems().In(Phase::Late).AddSystem<SoundClockSystem>();
-    GetSystems().AddSystem("Script", [this](Commands& later) {
-      later.Run([this](World& at) { script(at.GetRunningTick()); });
-    });
+    GetSystems().AddSystem(
+        "Script", [this](Commands& later) { later.Run([this](World& at) { script(at.GetRunningTick()); }); });
     GetFrameSystems().AddSystem<AudioUpdateSystem>(&engine, this);
   }
 
@@ -76,7 +75,8 @@ TEST(AudioRewind, FramesInTheMiddleOfARollbackRepeatNothing) {
   band.ScriptBeeps();
   const Snapshot start = band.TakeSnapshot();
   band.Hear(1);
-  for (band.Restore(start); band.IsResimulating(); band.Tick()) band.GetFrameSystems().UpdateAll(band.world, 0.01f);
+  for (band.Restore(start); band.IsResimulating(); band.Tick())
+    band.GetFrameSystems().UpdateAll(band.world, 0.01f);
   EXPECT_EQ(band.Hear(0.5).GetPeak(), 0);
 }
 
@@ -107,8 +107,31 @@ TEST(AudioRewind, SoundsWaitForConfirmedTicksSoAMispredictionIsNeverHeard) {
     if (!wasRight) band.script = [](std::uint64_t) {};
     band.RollBack(start);
     std::uint64_t confirmed = 0;
-    EXPECT_EQ(band.Hear(1, 60, [&] { band.SetConfirmedTickCount(++confirmed); }).CountOnsets(), wasRight ? 3 : 0);
+    EXPECT_EQ(band.Hear(1, 60, [&] { band.SetConfirmedTickCount(++confirmed); }).CountOnsets(),
+              wasRight ? 3 : 0);
   }
+}
+
+TEST(AudioRewind, SourceRestartedFasterThanTicksAreConfirmedIsHeardEachTime) {
+  Band band;
+  const EntityID gun = band.Place({.soundFile = "beep", .playOnAwake = false});
+  band.script = [&](std::uint64_t tick) {
+    if (tick % 5 == 0 && tick <= 30) band.world.GetComponent<AudioSourceComponent>(gun).Play();
+  };
+  const auto confirm = [&] {
+    band.SetConfirmedTickCount(std::max<std::uint64_t>(band.GetTickCount(), 8) - 8);
+  };
+  confirm();
+  EXPECT_EQ(band.Hear(1, 60, confirm).CountOnsets(), 6);
+}
+
+TEST(AudioRewind, AmongTheTickSystemsARollbackRepeatsNothingEither) {
+  Band band;
+  band.GetFrameSystems().RemoveSystem("AudioUpdateSystem");
+  band.GetSystems().In(Phase::Late).AddSystem<AudioUpdateSystem>(&band.engine);
+  band.ScriptBeeps();
+  const RollbackCheck check(band.GetState());
+  EXPECT_EQ(band.Hear(1).CountOnsets(), 3);
 }
 
 TEST(AudioRewind, RewindThatThePlayerSeesIsHeardAgain) {
@@ -123,7 +146,8 @@ TEST(AudioRewind, RewindThatThePlayerSeesIsHeardAgain) {
 TEST(AudioRewind, DopplerIsSteadyAtAnyFrameRateAndThroughRestores) {
   for (const auto& [fps, step] : {std::pair(30, 1.0 / 60), {150, 1.0 / 60}, {60, 1.0 / 25}}) {
     Band band(step);
-    const EntityID car = band.Place({.soundFile = "tone", .loop = true, .minDistance = 20, .maxDistance = 200});
+    const EntityID car =
+        band.Place({.soundFile = "tone", .loop = true, .minDistance = 20, .maxDistance = 200});
     band.script = [&](std::uint64_t tick) {
       const double seconds = static_cast<double>(tick) * band.GetStep();
       band.world.GetComponent<Transform>(car).position.z = static_cast<float>(34.3 * seconds - 100);
@@ -132,7 +156,8 @@ TEST(AudioRewind, DopplerIsSteadyAtAnyFrameRateAndThroughRestores) {
     const Snapshot earlier = band.TakeSnapshot();
     const RollbackCheck check(band.GetState());
     const Signal heard = band.Hear(1, fps);
-    for (int i = 0; i < 50; ++i) EXPECT_NEAR(heard.Between(i * 0.02, i * 0.02 + 0.02).GetHertz(), 489, 2) << fps;
+    for (int i = 0; i < 50; ++i)
+      EXPECT_NEAR(heard.Between(i * 0.02, i * 0.02 + 0.02).GetHertz(), 489, 2) << fps;
     band.Restore(earlier);
     EXPECT_NEAR(band.Hear(0.2, fps).Between(0.04, 0.2).GetHertz(), 489, 4.89) << fps;
   }
@@ -232,8 +257,9 @@ TEST(AudioRewind, SceneFileIsHeardAndHearingItChangesNoHash) {
   EXPECT_NEAR(sound.GetHertz(), 400, 1);
   EXPECT_NEAR(sound.GetPeak(), 0.25 * 0.125 * 0.6, 0.004);
   unheard.Hear(0.5);
-  EXPECT_NE(heard.world.GetComponent<AudioSourceComponent>(FindByName(heard.world, "Radio")).audioSourceHandle,
-            SoundHandle::None);
+  EXPECT_NE(
+      heard.world.GetComponent<AudioSourceComponent>(FindByName(heard.world, "Radio")).audioSourceHandle,
+      SoundHandle::None);
   EXPECT_EQ(heard.GetStateHash(), unheard.GetStateHash());
   EXPECT_THAT(DumpSceneText(heard.world, heard.GetSchema()), testing::Not(testing::HasSubstr("Handle")));
 }

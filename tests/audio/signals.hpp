@@ -63,7 +63,8 @@ struct Signal {
   /// A click shows as a step larger than the tone's own.
   [[nodiscard]] double GetLargestStep() const {
     double step = 0.0;
-    for (std::size_t i = 1; i < samples.size(); ++i) step = std::max(step, std::abs(samples[i] - samples[i - 1]));
+    for (std::size_t i = 1; i < samples.size(); ++i)
+      step = std::max(step, std::abs(samples[i] - samples[i - 1]));
     return step;
   }
 

@@ -53,7 +53,8 @@ struct Stage {
   }
   Signal HearClick(SoundGroup group = SoundGroup::Effects) {
     Hear(0.1);
-    world.Send(SoundEvent{.soundFile = "click", .position = Pose(ears).position, .volume = 1.5f, .group = group});
+    world.Send(
+        SoundEvent{.soundFile = "click", .position = Pose(ears).position, .volume = 1.5f, .group = group});
     return Hear(1.5).left;
   }
 
@@ -79,7 +80,8 @@ TEST_F(AudioWorld, ApproachingSourceIsShiftedUpAndALeavingOneDown) {
 
 TEST_F(AudioWorld, MovingListenerHearsAShiftToo) {
   Place({0, 0, -40});
-  EXPECT_NEAR(Hear(1, [&](int) { Pose(ears).position.z -= 34.3f * kFrame; }).left.After(0.2).GetHertz(), 484, 2);
+  EXPECT_NEAR(Hear(1, [&](int) { Pose(ears).position.z -= 34.3f * kFrame; }).left.After(0.2).GetHertz(), 484,
+              2);
 }
 
 TEST_F(AudioWorld, TeleportsAndOriginShiftsCauseNoPitchJump) {
@@ -94,7 +96,8 @@ TEST_F(AudioWorld, TeleportsAndOriginShiftsCauseNoPitchJump) {
 }
 
 TEST_F(AudioWorld, FalloffIsSixDecibelsADoublingBetweenTheTwoDistances) {
-  const EntityID source = Place({0, 0, -0.5f}, {.soundFile = "tone", .loop = true, .minDistance = 2, .maxDistance = 20});
+  const EntityID source =
+      Place({0, 0, -0.5f}, {.soundFile = "tone", .loop = true, .minDistance = 2, .maxDistance = 20});
   const auto getLevelAt = [&](float distance) {
     Pose(source).position.z = -distance;
     return Settle().left.GetDecibels();

@@ -2,6 +2,7 @@
 
 #include "audio/signals.hpp"
 #include "fixture.hpp"
+#include "support/determinism.hpp"
 
 namespace tumbler::test {
 namespace {
@@ -28,6 +29,20 @@ class AudioOut : public CliTest {
     game.GetSystems().AddSystem("Beep", [](const Counter& counter, EventWriter<SoundEvent> sounds) {
       if (counter.count % 15 == 5) sounds.Send(SoundEvent{"beep.wav", {1, 0, 0}});
     });
+  }
+
+  /// Runs the program itself on a display of its own, with these OpenAL settings. Returns all it printed.
+  [[nodiscard]] std::string RunProgram(const std::string& arguments, const char* settings) const {
+    folder.Write("openal.conf", settings);
+    const std::string command = std::string(
+                                    "env -u SDL_VIDEO_DRIVER -u VK_DRIVER_FILES -u VK_ICD_FILENAMES -u "
+                                    "WAYLAND_DISPLAY -u ALSOFT_DRIVERS "
+                                    "ALSOFT_CONF=openal.conf ASAN_OPTIONS=detect_leaks=0 xvfb-run -a ")
+                                    .append(Launcher::Quote(TUMBLER_PROGRAM))
+                                    .append(" run --size 32x32 --ticks 30 >log 2>&1 ")
+                                    .append(arguments);
+    EXPECT_EQ(std::system(command.c_str()), 0) << folder.Read("log");
+    return folder.Read("log");
   }
 
   static Sound Read(const std::string& name) { return ReadSound(AssetLibrary(), name); }
@@ -58,7 +73,8 @@ TEST_F(AudioOut, RollbackCheckAndReplayGiveTheSameSamplesAndTheSameHash) {
 
   EXPECT_EQ(RunScene({"--ticks", "60", "--check-rollback", "--audio-out", "rolled.wav"}, AddBeeps).status, 0);
   EXPECT_TRUE(folder.Read("rolled.wav") == folder.Read("plain.wav"));
-  const std::vector<std::string> replay = {"replay", "a.replay", "--headless", "--ticks", "60", "--audio-out", "b.wav"};
+  const std::vector<std::string> replay = {"replay", "a.replay",    "--headless", "--ticks",
+                                           "60",     "--audio-out", "b.wav"};
   EXPECT_EQ(Call(replay, AddBeeps).status, 0);
   EXPECT_TRUE(folder.Read("b.wav") == folder.Read("plain.wav"));
 }
@@ -90,6 +106,31 @@ TEST_F(AudioOut, BadSoundIsNamedOnceInARunAndFailsACheck) {
   }
   WriteScene("tone.wav");
   EXPECT_EQ(Call({"check", "scene.json"}).status, 0);
+}
+
+TEST_F(AudioOut, SceneWithSoundsIsDeterministic) {
+  EXPECT_TRUE(IsDeterministic(folder.Write("sounds.json", R"({
+    "resources": {"AudioVolumes": {"master": 0.5}},
+    "entities": [{"components": {"AudioSourceComponent": {"soundFile": "tone.wav", "pitch": 1.1},
+                                 "AudioListenerComponent": {}, "AudioReverbZoneComponent": {}}}]})"),
+                              60));
+}
+
+TEST_F(AudioOut, WindowPlaysOnTheDeviceAndSaysOnceIfThereIsNone) {
+  folder.Write("tone.json",
+               R"({"entities": [{"components": {"AudioSourceComponent": {"soundFile": "tone.wav"}}}]})");
+  const char* const card = "drivers = wave\nfrequency = 48000\nchannels = stereo\n[wave]\nfile = card.wav\n";
+  EXPECT_THAT(RunProgram("tone.json --headless", card), HasSubstr("30 ticks"));
+  EXPECT_FALSE(std::filesystem::exists("card.wav"));
+  EXPECT_THAT(RunProgram("tone.json --audio-out out.wav", card), HasSubstr("30 ticks"));
+  EXPECT_GT(Recording(Read("card.wav")).left.GetPeak(), 0.1);
+  EXPECT_EQ(Read("out.wav").GetFrameCount(), ToFrames(0.5));
+
+  const std::string printed = RunProgram("tone.json", "drivers = alsa\n[alsa]\ndevice = Gramophone\n");
+  const std::string message = "No sound device can be opened, so there will be no sound.\n";
+  EXPECT_THAT(printed, HasSubstr(message));
+  EXPECT_EQ(printed.find(message), printed.rfind(message));
+  EXPECT_THAT(printed, testing::Not(HasSubstr("Gramophone"))) << "that would be ALSA's own complaint";
 }
 
 TEST_F(AudioOut, WrongOutputIsRefusedBeforeTheRun) {
