@@ -47,6 +47,19 @@ bool HasSoundSignature(std::string_view bytes) {
   return bytes.starts_with("RIFF") || bytes.starts_with("OggS") || bytes.starts_with("fLaC");
 }
 
+/// libsndfile would play such a file as far as it goes, or leak if the cut is among its headers.
+bool IsCutOgg(std::string_view bytes) {
+  constexpr std::size_t kPageHeaderBytes = 27;  // The last is the number of segments, whose sizes follow.
+  if (!bytes.starts_with("OggS")) return false;
+  const std::string_view page = bytes.substr(bytes.rfind("OggS"));
+  if (page.size() < kPageHeaderBytes) return true;
+  const std::size_t segments = static_cast<unsigned char>(page[kPageHeaderBytes - 1]);
+  std::size_t size = kPageHeaderBytes + segments;
+  for (const char segment : page.substr(kPageHeaderBytes, segments))
+    size += static_cast<unsigned char>(segment);
+  return page.size() < size;
+}
+
 }  // namespace
 
 struct SoundStream::Decoder {
@@ -76,6 +89,7 @@ SoundStream::SoundStream(std::string name, std::shared_ptr<const std::string> by
   Decoder& decoder = *m_decoder;
   decoder.name = std::move(name);
   if (bytes == nullptr || !HasSoundSignature(*bytes)) decoder.Fail("this is not a WAV, Ogg or FLAC file");
+  if (IsCutOgg(*bytes)) decoder.Fail("the sound is damaged: its end is missing");
   decoder.source.bytes = std::move(bytes);
   SF_VIRTUAL_IO calls{SoundBytes::GetLength, SoundBytes::Seek, SoundBytes::Read, nullptr, SoundBytes::Tell};
   SF_INFO info{};

@@ -50,7 +50,7 @@ std::vector<SoundReverb> ChooseReverbs(std::span<const SoundReverb> reverbs, std
       same->level += reverb.level;
     }
   }
-  std::ranges::stable_sort(chosen, std::ranges::greater(), &SoundReverb::level);
+  std::ranges::sort(chosen, std::ranges::greater(), &SoundReverb::level);
   chosen.resize(std::min(chosen.size(), most));
   return chosen;
 }

@@ -184,7 +184,7 @@ struct AudioUpdateSystem::State {
         zones.emplace_back(std::fmax(zone.outerRadius, 0.0f),
                            SoundReverb{zone.preset, zone.decayTime, share});
     }
-    std::ranges::stable_sort(zones, {}, [](const auto& zone) { return zone.first; });
+    std::ranges::sort(zones, {}, [](const auto& zone) { return std::pair(zone.first, zone.second.preset); });
     reverbs.clear();
     float left = 1.0f;
     for (auto& [radius, reverb] : zones) {

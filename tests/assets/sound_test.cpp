@@ -111,8 +111,10 @@ TEST_F(SoundFiles, BadFilesAreRefusedWithTheirNameAndCause) {
   EXPECT_THAT(check(folder.Write("cut.flac", flac.substr(0, flac.size() / 2))),
               ThrowsError("cut.flac: the sound is damaged"));
   const std::string ogg = library.ReadBytes(TUMBLER_TEST_SOUNDS "/complete.oga");
-  EXPECT_THAT(check(folder.Write("cut.ogg", ogg.substr(0, 2000))),
-              ThrowsError("cut.ogg: the sound is damaged"));
+  for (const std::size_t size : {std::size_t{20}, std::size_t{2000}, ogg.size() - 1}) {
+    EXPECT_THAT(check(folder.Write("cut.ogg", ogg.substr(0, size))),
+                ThrowsError("cut.ogg: the sound is damaged"));
+  }
 }
 
 TEST_F(SoundFiles, StatedLengthIsCheckedBeforeAnythingIsAllocated) {

@@ -14,7 +14,9 @@ namespace tumbler::test {
 
 inline constexpr int kRate = 48'000;
 
-constexpr std::size_t ToFrames(double seconds) { return static_cast<std::size_t>(seconds * kRate + 0.5); }
+inline std::size_t ToFrames(double seconds) {
+  return static_cast<std::size_t>(std::llround(seconds * kRate));
+}
 
 /// `pitchAt` gives the hertz at a time. Its peak is a quarter of full scale, where the limiter does nothing.
 template <class Pitch>

@@ -202,7 +202,7 @@ TEST_F(AudioWorld, PriorityOfASourceOrAnEventKeepsItsVoiceInACrowd) {
 TEST_F(AudioWorld, EventPlaysOnceAsItsFieldsSay) {
   const auto hear = [&](SoundEvent event) {
     event.soundFile = "beep";
-    world.Send(event);
+    world.Send(std::move(event));
     return Hear(0.5);
   };
   const Recording plain = hear({.position = {2, 0, 0}});
