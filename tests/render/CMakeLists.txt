@@ -1,7 +1,8 @@
 # The software driver takes seconds to compile its pipelines, so the tests of each program share one process.
 tumbler_tests(render AS_ONE
-  SOURCES fixture.cpp light_test.cpp material_test.cpp mesh_test.cpp view_test.cpp
+  SOURCES fixture.cpp light_test.cpp material_test.cpp mesh_test.cpp skin_test.cpp view_test.cpp
   LINK tumbler::game tumbler::render_native)
+tumbler_uses_creature(render_tests)
 tumbler_shaders(render_tests FILES shaders/layers.frag shaders/swap.frag shaders/tint.frag shaders/whole.vert)
 target_compile_options(render_tests PRIVATE -Wno-missing-field-initializers)
 
