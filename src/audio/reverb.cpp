@@ -105,20 +105,22 @@ void ReverbSlots::Set(std::span<const SoundReverb> reverbs) {
 void ReverbSlots::Load(Slot& slot, const SoundReverb& reverb) const {
   if (!slot.reverb || !IsSameRoom(*slot.reverb, reverb)) {
     const EFXEAXREVERBPROPERTIES room = GetPresetProperties(reverb.preset);
-    const std::pair<ALenum, float> values[] = {{AL_EAXREVERB_DENSITY, room.flDensity},
-                                               {AL_EAXREVERB_DIFFUSION, room.flDiffusion},
-                                               {AL_EAXREVERB_GAIN, room.flGain},
-                                               {AL_EAXREVERB_GAINHF, room.flGainHF},
-                                               {AL_EAXREVERB_DECAY_TIME, reverb.decayTime},
-                                               {AL_EAXREVERB_DECAY_HFRATIO, room.flDecayHFRatio},
-                                               {AL_EAXREVERB_REFLECTIONS_GAIN, room.flReflectionsGain},
-                                               {AL_EAXREVERB_REFLECTIONS_DELAY, room.flReflectionsDelay},
-                                               {AL_EAXREVERB_LATE_REVERB_GAIN, room.flLateReverbGain},
-                                               {AL_EAXREVERB_LATE_REVERB_DELAY, room.flLateReverbDelay},
-                                               {AL_EAXREVERB_ECHO_TIME, room.flEchoTime},
-                                               {AL_EAXREVERB_ECHO_DEPTH, room.flEchoDepth},
-                                               {AL_EAXREVERB_MODULATION_TIME, room.flModulationTime},
-                                               {AL_EAXREVERB_MODULATION_DEPTH, room.flModulationDepth}};
+    const std::pair<ALenum, float> values[] = {
+        {AL_EAXREVERB_DENSITY, room.flDensity},
+        {AL_EAXREVERB_DIFFUSION, room.flDiffusion},
+        {AL_EAXREVERB_GAIN, room.flGain},
+        {AL_EAXREVERB_GAINHF, room.flGainHF},
+        {AL_EAXREVERB_DECAY_TIME, reverb.decayTime},
+        // Above 1, the treble would outlast the time that was asked for.
+        {AL_EAXREVERB_DECAY_HFRATIO, std::min(room.flDecayHFRatio, 1.0f)},
+        {AL_EAXREVERB_REFLECTIONS_GAIN, room.flReflectionsGain},
+        {AL_EAXREVERB_REFLECTIONS_DELAY, room.flReflectionsDelay},
+        {AL_EAXREVERB_LATE_REVERB_GAIN, room.flLateReverbGain},
+        {AL_EAXREVERB_LATE_REVERB_DELAY, room.flLateReverbDelay},
+        {AL_EAXREVERB_ECHO_TIME, room.flEchoTime},
+        {AL_EAXREVERB_ECHO_DEPTH, room.flEchoDepth},
+        {AL_EAXREVERB_MODULATION_TIME, room.flModulationTime},
+        {AL_EAXREVERB_MODULATION_DEPTH, room.flModulationDepth}};
     for (const auto& [parameter, value] : values) alEffectf(m_effect, parameter, value);
     alEffecti(m_effect, AL_EAXREVERB_DECAY_HFLIMIT, room.iDecayHFLimit);
     alAuxiliaryEffectSloti(slot.id, AL_EFFECTSLOT_EFFECT, static_cast<ALint>(m_effect));

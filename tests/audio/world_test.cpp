@@ -200,7 +200,7 @@ TEST_F(AudioWorld, PriorityOfASourceOrAnEventKeepsItsVoiceInACrowd) {
 }
 
 TEST_F(AudioWorld, EventPlaysOnceAsItsFieldsSay) {
-  const auto hear = [&](SoundEvent event) {
+  const auto hear = [&](SoundEvent&& event) {
     event.soundFile = "beep";
     world.Send(std::move(event));
     return Hear(0.5);
@@ -278,13 +278,14 @@ TEST_F(AudioWorld, SmallerZoneWinsInsideALargerOne) {
   EXPECT_NEAR(GetDecayTime(HearClick()), 3, 0.6);
 }
 
-TEST(AudioReverb, EachPresetHasATailOfItsOwn) {
+TEST(AudioReverb, EachPresetHasATailOfItsOwnAndKeepsTheDecayTime) {
   using enum Zone::Preset;
   std::set<std::vector<double>> tails;
   for (const Zone::Preset preset : {Generic, Room, Hall, Cave, Arena, Forest, Underwater}) {
     Stage stage;
     stage.world.Spawn(Zone{.preset = preset});
     const Signal tail = stage.HearClick().After(0.05);
+    EXPECT_NEAR(GetDecayTime(tail.After(0.1)), 1.5, 0.3) << static_cast<int>(preset);
     EXPECT_GT(tail.GetPeak(), 1e-3) << static_cast<int>(preset);
     tails.insert(tail.samples);
   }
