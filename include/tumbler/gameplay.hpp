@@ -1,1 +1,4 @@
 #pragma once
+
+#include <tumbler/gameplay/health.hpp>
+#include <tumbler/gameplay/module.hpp>

@@ -1,3 +1,3 @@
 tumbler_module(gameplay
-  SOURCES module.cpp
+  SOURCES health.cpp module.cpp
   USES ecs reflect state scene physics animation)

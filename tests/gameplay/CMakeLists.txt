@@ -1,0 +1,1 @@
+tumbler_tests(gameplay SOURCES health_test.cpp)
