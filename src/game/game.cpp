@@ -2,9 +2,11 @@
 
 #include <utility>
 
+#include <tumbler/ai/module.hpp>
 #include <tumbler/animation/module.hpp>
 #include <tumbler/appearance/module.hpp>
 #include <tumbler/assets/module.hpp>
+#include <tumbler/gameplay/module.hpp>
 #include <tumbler/input/input_action_system.hpp>
 #include <tumbler/physics/module.hpp>
 #include <tumbler/reflect/file.hpp>
@@ -22,6 +24,8 @@ Game::Game(double step) : Level(step) {
   RegisterPhysicsModule(m_schema, GetWorld(), GetSystems(), m_state.GetFreezeSystem(), m_physics,
                         static_cast<float>(step));
   RegisterAnimationModule(m_schema, GetWorld(), GetSystems());
+  RegisterGameplayModule(m_schema, GetWorld(), GetSystems());
+  RegisterAIModule(m_schema, GetWorld(), GetSystems());
   SetThreadCount(0);
 }
 

@@ -2,6 +2,7 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
+#include <tumbler/ai/movement.hpp>
 #include <tumbler/appearance/mesh_renderer.hpp>
 #include <tumbler/physics/body_2d.hpp>
 #include <tumbler/physics/character.hpp>
@@ -15,6 +16,10 @@ namespace {
 constexpr glm::vec4 kColliderColor{0.0f, 1.0f, 0.0f, 1.0f};
 constexpr glm::vec4 kTriggerColor{1.0f, 1.0f, 0.0f, 1.0f};
 constexpr glm::vec4 kSplineColor{0.0f, 1.0f, 1.0f, 1.0f};
+constexpr glm::vec4 kNavBorderColor{0.1f, 0.4f, 1.0f, 1.0f};
+constexpr glm::vec4 kNavSeamColor{0.1f, 0.4f, 1.0f, 0.2f};
+constexpr glm::vec4 kNavLinkColor{1.0f, 0.0f, 1.0f, 1.0f};
+constexpr glm::vec4 kPathColor{1.0f, 0.3f, 0.0f, 1.0f};
 
 template <class T, class Draw>
 void ForEachActive(const World& world, Draw draw) {
@@ -122,6 +127,24 @@ void AddSplines(const World& world, DebugLines& lines) {
 }
 
 }  // namespace
+
+void AddNavigationShapes(const World& world, DebugLines& lines) {
+  Navigation::ForEachEdge(world, [&lines](const glm::vec3& from, const glm::vec3& to, bool isBorder) {
+    lines.AddLine(from, to, isBorder ? kNavBorderColor : kNavSeamColor);
+  });
+  ForEachActive<NavLinkComponent>(world, [&](EntityID, const NavLinkComponent& link, const Transform& pose) {
+    lines.AddLine(pose.position, pose.TransformPoint(link.endOffset), kNavLinkColor);
+  });
+  ForEachActive<MovementComponent>(world,
+                                   [&](EntityID, const MovementComponent& walker, const Transform& pose) {
+                                     const std::vector<NavPath::Corner>& corners = walker.route.path.corners;
+                                     glm::vec3 from = pose.position;
+                                     for (std::size_t i = walker.route.nextCorner; i < corners.size(); ++i) {
+                                       lines.AddLine(from, corners[i].position, kPathColor);
+                                       from = corners[i].position;
+                                     }
+                                   });
+}
 
 void AddDebugShapes(const World& world, const AssetLibrary& library, const DebugView& debug,
                     DebugLines& lines) {

@@ -9,4 +9,7 @@ namespace tumbler::detail {
 void AddDebugShapes(const World& world, const AssetLibrary& library, const DebugView& debug,
                     DebugLines& lines);
 
+/// Outlines the navigation meshes, their links, and what is left of each walker's path.
+void AddNavigationShapes(const World& world, DebugLines& lines);
+
 }  // namespace tumbler::detail

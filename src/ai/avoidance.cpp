@@ -1,0 +1,178 @@
+#include "avoidance.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+#include <optional>
+#include <span>
+
+#include "ground.hpp"
+
+namespace tumbler::detail::ai {
+namespace {
+
+constexpr std::size_t kMostNeighbours = 6;
+/// The widest gap between two discs that is heeded.
+constexpr float kHeededGap = 3.0f;
+/// Walkers further apart than this in height are on different storeys.
+constexpr float kStorey = 1.5f;
+constexpr float kSecondsToPart = 0.1f;
+/// How far to the right a hindered walker leans, so that two who meet head-on do not both just stop.
+constexpr float kKeepRight = 0.2f;
+
+/// The velocities v with dot(v, normal) >= level.
+struct HalfPlane {
+  glm::vec2 normal;
+  float level;
+};
+
+struct Neighbour {
+  float distanceSquared;
+  const CrowdDisc* disc;
+
+  [[nodiscard]] bool IsBefore(const Neighbour& other) const {
+    return distanceSquared != other.distanceSquared ? distanceSquared < other.distanceSquared
+                                                    : disc->entity < other.disc->entity;
+  }
+};
+
+/// The relative velocities that collide within the horizon form a cone with a rounded tip. This is the
+/// tangent to it nearest the present one, moved by this walker's share of the change.
+HalfPlane KeepClear(const CrowdDisc& self, const CrowdDisc& other, float horizon) {
+  const glm::vec2 apart = other.position - self.position;
+  const glm::vec2 closing = self.velocity - other.velocity;
+  const float reach = self.radius + other.radius;
+  const float distanceSquared = glm::dot(apart, apart);
+  const glm::vec2 fromTip = closing - apart / horizon;
+  const float along = glm::dot(fromTip, apart);
+
+  glm::vec2 normal;
+  float change = 0.0f;
+  if (distanceSquared <= reach * reach) {
+    normal = Heading(-apart);
+    if (normal == glm::vec2(0.0f)) normal.x = self.entity < other.entity ? -1.0f : 1.0f;
+    change = (reach - std::sqrt(distanceSquared)) / kSecondsToPart - glm::dot(closing, normal);
+  } else if (along < 0.0f && along * along > reach * reach * glm::dot(fromTip, fromTip)) {
+    const float length = glm::length(fromTip);
+    normal = fromTip / length;
+    change = reach / horizon - length;
+  } else {
+    const float side = glm::dot(RightOf(apart), fromTip) >= 0.0f ? 1.0f : -1.0f;
+    normal = (side * std::sqrt(distanceSquared - reach * reach) * RightOf(apart) - reach * apart) /
+             distanceSquared;
+    change = -glm::dot(closing, normal);
+  }
+  return {normal, glm::dot(self.velocity, normal) + (other.givesWay ? 0.5f : 1.0f) * change};
+}
+
+/// The velocity nearest to `wish` that misses no plane by more than `slack`. Where the answer so far breaks a
+/// plane, the new one lies on that plane's line.
+std::optional<glm::vec2> FindNearestAllowed(std::span<const HalfPlane> planes, float slack,
+                                            const glm::vec2& wish, float topSpeed) {
+  glm::vec2 best = Limited(wish, topSpeed);
+  for (std::size_t i = 0; i < planes.size(); ++i) {
+    const float level = planes[i].level - slack;
+    if (glm::dot(best, planes[i].normal) >= level) continue;
+    if (level > topSpeed) return std::nullopt;
+    const glm::vec2 foot = level * planes[i].normal;
+    const glm::vec2 direction = RightOf(planes[i].normal);
+    float high = std::sqrt(std::max(topSpeed * topSpeed - level * level, 0.0f));
+    float low = -high;
+    for (const HalfPlane& earlier : planes.first(i)) {
+      const float rate = glm::dot(direction, earlier.normal);
+      const float shortfall = earlier.level - slack - glm::dot(foot, earlier.normal);
+      if (rate > 1e-5f) {
+        low = std::max(low, shortfall / rate);
+      } else if (rate < -1e-5f) {
+        high = std::min(high, shortfall / rate);
+      } else if (shortfall > 0.0f) {
+        return std::nullopt;
+      }
+    }
+    if (low > high) return std::nullopt;
+    best = foot + std::clamp(glm::dot(wish, direction), low, high) * direction;
+  }
+  return best;
+}
+
+/// In a crush no velocity is safe, so all planes give way alike, by about the least that lets one through.
+glm::vec2 ChooseVelocity(std::span<const HalfPlane> planes, const glm::vec2& wish, float topSpeed) {
+  constexpr int kHalvings = 6;
+  if (const auto safe = FindNearestAllowed(planes, 0.0f, wish, topSpeed)) return *safe;
+  float tooLittle = 0.0f;
+  float enough = std::ranges::max(planes, {}, &HalfPlane::level).level;
+  glm::vec2 best(0.0f);
+  for (int i = 0; i < kHalvings; ++i) {
+    const float slack = 0.5f * (tooLittle + enough);
+    const auto found = FindNearestAllowed(planes, slack, wish, topSpeed);
+    (found ? enough : tooLittle) = slack;
+    best = found.value_or(best);
+  }
+  return best;
+}
+
+}  // namespace
+
+glm::ivec2 Crowd::GetCell(const glm::vec2& position) const { return glm::floor(position / m_cellSize); }
+
+std::size_t Crowd::GetBucket(int x, int y) const {
+  const int bucket = (y & (m_side - 1)) * m_side + (x & (m_side - 1));
+  return static_cast<std::size_t>(bucket);
+}
+
+void Crowd::Sort() {
+  float widest = 0.0f;
+  for (const CrowdDisc& disc : m_discs) widest = std::max(widest, disc.radius);
+  m_cellSize = kHeededGap + 2.0f * widest;
+  std::size_t side = 4;  // So that no two of nine neighbouring cells share a bucket.
+  while (side * side < m_discs.size()) side *= 2;
+  m_side = static_cast<int>(side);
+
+  const auto getBucket = [this](const CrowdDisc& disc) {
+    const glm::ivec2 cell = GetCell(disc.position);
+    return GetBucket(cell.x, cell.y);
+  };
+  m_starts.assign(side * side + 1, 0);
+  for (const CrowdDisc& disc : m_discs) ++m_starts[getBucket(disc)];
+  std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
+  m_sorted.resize(m_discs.size());
+  for (const CrowdDisc& disc : m_discs) m_sorted[--m_starts[getBucket(disc)]] = disc;
+}
+
+glm::vec2 Crowd::Avoid(const CrowdDisc& self, const CrowdWish& wish) const {
+  if (self.radius <= 0.0f) return wish.velocity;
+  std::array<Neighbour, kMostNeighbours + 1> nearest;  // The last is the one that falls off the end.
+  std::size_t count = 0;
+  const auto consider = [&](const CrowdDisc& other) {
+    const glm::vec2 apart = other.position - self.position;
+    const Neighbour neighbour{glm::dot(apart, apart), &other};
+    const float range = kHeededGap + self.radius + other.radius;
+    if (neighbour.distanceSquared > range * range || std::abs(other.level - self.level) > kStorey ||
+        other.entity == self.entity || other.entity == wish.ignored)
+      return;
+    std::size_t at = count;
+    for (; at > 0 && neighbour.IsBefore(nearest[at - 1]); --at) nearest[at] = nearest[at - 1];
+    nearest[at] = neighbour;
+    count = std::min(count + 1, kMostNeighbours);
+  };
+  const glm::ivec2 cell = GetCell(self.position);
+  for (int y = cell.y - 1; y <= cell.y + 1; ++y) {
+    for (int x = cell.x - 1; x <= cell.x + 1; ++x) {
+      const std::size_t bucket = GetBucket(x, y);
+      for (std::uint32_t i = m_starts[bucket]; i < m_starts[bucket + 1]; ++i) consider(m_sorted[i]);
+    }
+  }
+
+  std::array<HalfPlane, kMostNeighbours> planes;
+  bool isHindered = false;
+  for (std::size_t i = 0; i < count; ++i) {
+    planes[i] = KeepClear(self, *nearest[i].disc, wish.horizon);
+    isHindered = isHindered || glm::dot(wish.velocity, planes[i].normal) < planes[i].level;
+  }
+  if (!isHindered) return wish.velocity;
+  return ChooseVelocity(std::span(planes).first(count), wish.velocity + kKeepRight * RightOf(wish.velocity),
+                        wish.topSpeed);
+}
+
+}  // namespace tumbler::detail::ai

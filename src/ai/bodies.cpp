@@ -1,0 +1,129 @@
+#include "bodies.hpp"
+
+#include <algorithm>
+
+#include <tumbler/ai/agent.hpp>
+#include <tumbler/ai/movement.hpp>
+#include <tumbler/gameplay/health.hpp>
+#include <tumbler/physics/character.hpp>
+#include <tumbler/physics/rigid_body.hpp>
+#include <tumbler/physics/update_system.hpp>
+#include <tumbler/scene/active.hpp>
+#include <tumbler/scene/area.hpp>
+#include <tumbler/scene/hierarchy.hpp>
+#include <tumbler/scene/world_origin.hpp>
+
+#include "error_log.hpp"
+#include "ground.hpp"
+
+namespace tumbler::detail::ai {
+namespace {
+
+/// Whether `test` holds for the entity or an ancestor. A plain write may have made a cycle, hence the limit.
+template <class Test>
+bool AnyInLineage(const World& world, EntityID entity, Test test) {
+  constexpr int kDeepest = 256;
+  for (int depth = 0; depth < kDeepest && entity; ++depth) {
+    if (test(entity)) return true;
+    const auto* parent = world.TryGetComponent<Parent>(entity);
+    entity = parent != nullptr ? parent->entity : EntityID{};
+  }
+  return false;
+}
+
+bool IsOnFoot(const World& world, EntityID entity) {
+  return world.HasComponent<MovementComponent>(entity) || world.HasComponent<AIComponent>(entity) ||
+         world.HasComponent<CharacterControllerComponent>(entity);
+}
+
+}  // namespace
+
+Stance GetStance(const World& world, EntityID entity, const Transform& pose) {
+  using ShapeType = ColliderComponent::ShapeType;
+  if (const auto* character = world.TryGetComponent<CharacterControllerComponent>(entity))
+    return {pose.position, character->height};
+  const auto* collider = world.TryGetComponent<ColliderComponent>(entity);
+  if (collider != nullptr && !collider->isTrigger && collider->shapeType <= ShapeType::Capsule) {
+    const glm::vec3 size = glm::abs(collider->dimensions * pose.scale);
+    const float height = collider->shapeType == ShapeType::Box      ? size.y
+                         : collider->shapeType == ShapeType::Sphere ? size.x
+                                                                    : std::max(size.x, size.y);
+    return {Above(pose.position, collider->offset.y * pose.scale.y - 0.5f * height), height};
+  }
+  const auto* walker = world.TryGetComponent<MovementComponent>(entity);
+  return {Above(pose.position, walker != nullptr ? -walker->baseOffset : 0.0f)};
+}
+
+std::optional<Stance> FindStance(const World& world, EntityID entity) {
+  const auto* pose = world.TryGetComponent<Transform>(entity);
+  if (pose == nullptr) return std::nullopt;
+  const Stance stance = GetStance(world, entity, *pose);
+  return IsUsable(stance.feet) && IsUsable(stance.GetEyes()) ? std::optional(stance) : std::nullopt;
+}
+
+bool IsLiving(const World& world, EntityID entity) {
+  const auto* agent = world.TryGetComponent<AIComponent>(entity);
+  return world.IsAlive(entity) && !IsDead(world.TryGetComponent<HealthComponent>(entity)) &&
+         (agent == nullptr || agent->state != AIComponent::State::Dead);
+}
+
+bool IsInPlay(const World& world, EntityID entity) {
+  return IsActive(world, entity) && IsLiving(world, entity);
+}
+
+bool IsScenery(const World& world, EntityID collider) {
+  return !AnyInLineage(world, collider, [&world](EntityID entity) {
+    const auto* body = world.TryGetComponent<RigidBodyComponent>(entity);
+    return (body != nullptr && body->type != BodyType::Static) || IsOnFoot(world, entity);
+  });
+}
+
+bool Sight::IsPossible(const World& world) {
+  const auto* physics = world.TryGetResource<Physics>();
+  return physics != nullptr && physics->system != nullptr;
+}
+
+void Sight::Cast(const World& world, const glm::vec3& from, const glm::vec3& to) {
+  m_hits.clear();
+  const float length = glm::distance(from, to);
+  if (!IsPossible(world) || !(length > 1e-3f && length < kMost)) return;
+  world.GetResource<Physics>()->CastRayAll(world, {from, to - from, length}, m_hits,
+                                           {.layerMask = m_layerMask});
+}
+
+bool Sight::IsBlocked(const World& world, const glm::vec3& from, const glm::vec3& to, EntityID subject) {
+  Cast(world, from, to);
+  return std::ranges::any_of(m_hits, [&](const QueryHit& hit) {
+    const bool carriesSubject =
+        AnyInLineage(world, subject, [&](EntityID entity) { return entity == hit.collider; }) &&
+        !IsScenery(world, hit.collider);
+    return !carriesSubject && !AnyInLineage(world, hit.collider, [&](EntityID entity) {
+      return entity == subject || IsOnFoot(world, entity);
+    });
+  });
+}
+
+std::optional<QueryHit> Sight::FindWall(const World& world, const glm::vec3& from, const glm::vec3& to) {
+  Cast(world, from, to);
+  const auto wall =
+      std::ranges::find_if(m_hits, [&](const QueryHit& hit) { return IsScenery(world, hit.collider); });
+  return wall != m_hits.end() ? std::optional(*wall) : std::nullopt;
+}
+
+Random ForkRandom(const World& world, EntityID entity, std::uint64_t purpose) {
+  const auto* shared = world.TryGetResource<Random>();
+  return (shared != nullptr ? *shared : Random{})
+      .Fork(std::uint64_t{entity.GetGeneration()} << 32 | entity.GetSlot())
+      .Fork(purpose);
+}
+
+std::optional<glm::dvec3> TakeShift(const World& world, EntityID entity, std::optional<glm::dvec3>& origin) {
+  const auto* known = world.TryGetResource<WorldOrigin>();
+  const glm::dvec3 now = known != nullptr ? known->totalOffset : glm::dvec3(0.0);
+  // A streamed scene is written for the unshifted world.
+  if (!origin) origin = world.HasComponent<AreaMemberComponent>(entity) ? glm::dvec3(0.0) : now;
+  if (*origin == now) return std::nullopt;
+  return now - *std::exchange(origin, now);
+}
+
+}  // namespace tumbler::detail::ai

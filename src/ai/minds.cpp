@@ -1,0 +1,149 @@
+#include "minds.hpp"
+
+#include <tumbler/scene/active.hpp>
+
+#include "walkers.hpp"
+
+namespace tumbler::detail::ai {
+namespace {
+
+using AgentState = AIComponent::State;
+
+void CheckAgent(const Mind& mind) {
+  const AIComponent& agent = *mind.agent;
+  CheckRange(agent.detectionRadius, 0.0f, kFarthest, "detectionRadius");
+  CheckRange(agent.attackRange, 0.0f, kFarthest, "attackRange");
+  CheckRange(agent.moveSpeed, 0.0f, kFastest, "moveSpeed");
+  CheckRange(agent.config.reactionTime, 0.0f, kMost, "reactionTime");
+  CheckRange(agent.config.accuracy, 0.0f, 1.0f, "accuracy");
+  CheckRange(agent.config.damage, 0.0f, kMost, "damage");
+  CheckRange(agent.config.fieldOfView, 0.0f, 360.0f, "fieldOfView");
+  CheckRange(agent.config.hearingRange, 0.0f, kFarthest, "hearingRange");
+  CheckRange(agent.config.memoryDuration, 0.0f, kMost, "memoryDuration");
+  CheckPoint(mind.pose->position, "its position");
+}
+
+void Equip(World& world, EntityID entity) {
+  if (!world.HasComponent<Transform>(entity)) Fail({"an agent needs a Transform"});
+  GetOrAdd<BlackboardComponent>(world, entity);
+  GetOrAdd<MovementComponent>(world, entity);
+  if (!world.HasComponent<BehaviorStateComponent>(entity))
+    world.AddComponent(entity, BehaviorStateComponent{.random = ForkRandom(world, entity, 0)});
+}
+
+void ReportState(World& world, const Mind& mind) {
+  AgentState& reported = mind.state->reportedState;
+  if (reported == mind.agent->state) return;
+  world.Send(AIStateChanged{mind.entity, reported, mind.agent->state});
+  reported = mind.agent->state;
+}
+
+/// Keeps the agent's state in step with its health, and returns whether it lives.
+bool SettleLife(World& world, const Mind& mind) {
+  AgentState& state = mind.agent->state;
+  const bool isSlain = IsDead(world.TryGetComponent<HealthComponent>(mind.entity));
+  if (isSlain) state = AgentState::Dead;
+  if (std::exchange(mind.state->hasDiedOfWounds, isSlain) && !isSlain) state = AgentState::Idle;
+  if (state != AgentState::Dead) return true;
+  if (mind.state->reportedState != AgentState::Dead) {
+    Abandon(world, mind);
+    mind.board->target = {};
+    mind.board->seesTarget = false;
+    mind.board->noise.reset();
+    ReportState(world, mind);
+  }
+  return false;
+}
+
+/// For an agent that cannot be run.
+void StandDown(World& world, const Mind& mind) {
+  Abandon(world, mind);
+  if (mind.agent->state != AgentState::Dead) mind.agent->state = AgentState::Idle;
+}
+
+}  // namespace
+
+std::optional<Mind> Mind::Find(World& world, EntityID entity) {
+  const Mind mind{entity,
+                  world.TryGetComponent<AIComponent>(entity),
+                  world.TryGetComponent<BlackboardComponent>(entity),
+                  world.TryGetComponent<BehaviorStateComponent>(entity),
+                  world.TryGetComponent<MovementComponent>(entity),
+                  world.TryGetComponent<Transform>(entity)};
+  const bool isWhole = mind.agent != nullptr && mind.board != nullptr && mind.state != nullptr &&
+                       mind.walker != nullptr && mind.pose != nullptr;
+  return isWhole ? std::optional(mind) : std::nullopt;
+}
+
+void FollowOrigin(World& world, EntityID entity, BlackboardComponent& board) {
+  const std::optional<glm::dvec3> shift = TakeShift(world, entity, board.origin);
+  if (!shift) return;
+  ShiftPoint(board.targetPosition, *shift);
+  if (board.noise) ShiftPoint(*board.noise, *shift);
+  for (auto& [key, point] : board.points) ShiftPoint(point, *shift);
+  if (auto* agent = world.TryGetComponent<AIComponent>(entity)) {
+    for (glm::vec3& point : agent->waypoints) ShiftPoint(point, *shift);
+  }
+}
+
+void Minds::Update(World& world, float deltaTime, const AISettings& settings, std::span<const Noise> noises,
+                   AIErrorLog& errors) {
+  // First, since observers run here and may change anything.
+  for (const EntityID entity : world.GetEntitiesWith<AIComponent>()) {
+    if (!Mind::Find(world, entity)) errors.Try(world, entity, [&] { Equip(world, entity); });
+  }
+  // What is left of one that is an agent no longer.
+  for (const EntityID entity : world.GetEntitiesWith<BehaviorStateComponent>().Without<AIComponent>()) {
+    auto* walker = world.TryGetComponent<MovementComponent>(entity);
+    if (walker != nullptr &&
+        world.GetComponent<BehaviorStateComponent>(entity).movingNode != BehaviorStateComponent::kNoNode)
+      (*walker)[MovementSlot::Motion].reset();
+    if (auto* board = world.TryGetComponent<BlackboardComponent>(entity)) LeavePost(world, entity, *board);
+    world.RemoveComponent<BehaviorStateComponent>(entity);
+  }
+
+  m_minds.clear();
+  m_lookers.Clear();
+  world
+      .GetEntitiesWith<AIComponent, BlackboardComponent, BehaviorStateComponent, MovementComponent,
+                       Transform>()
+      .each([&](EntityID entity, auto&... components) {
+        const Mind mind{entity, &components...};
+        FollowOrigin(world, entity, *mind.board);
+        FollowOrigin(world, entity, *mind.walker);
+        if (!SettleLife(world, mind) || !IsActive(world, entity)) return;
+        if (!errors.Try(world, entity, [&] { CheckAgent(mind); })) {
+          StandDown(world, mind);
+          return ReportState(world, mind);
+        }
+        ++mind.state->ticks;
+        mind.state->clock += deltaTime;
+        Senses::Remember(world, mind, deltaTime);
+        Senses::Listen(mind, noises);
+        m_lookers.Add(m_minds.size(), ++mind.state->ticksSinceLook);
+        m_minds.push_back(mind);
+      });
+  if (m_minds.empty()) return;
+
+  m_senses.BeginLooks();
+  for (const TurnQueue::Claim& claim : m_lookers.Grant(settings.maxLooksPerTick))
+    m_senses.Look(world, m_minds[claim.index]);
+
+  m_trees.Refresh(world);
+  std::uint32_t searchesLeft = settings.maxSearchesPerTick;
+  for (const Mind& listed : m_minds) {
+    // An earlier agent may have killed it, and a user's node may have done anything.
+    std::optional<Mind> mind = Mind::Find(world, listed.entity);
+    if (!mind || !SettleLife(world, *mind)) continue;
+    const FlatTree& tree = m_trees.Get(mind->agent->behaviorTreeName);
+    if (!tree.failure.empty()) errors.Add(world, listed.entity, tree.failure);
+    const bool hasRun = tree.failure.empty() && errors.Try(world, listed.entity, [&] {
+      Think(world, *mind, tree, deltaTime, searchesLeft);
+    });
+    mind = Mind::Find(world, listed.entity);
+    if (mind && !hasRun) StandDown(world, *mind);
+    if (mind && SettleLife(world, *mind)) ReportState(world, *mind);
+  }
+}
+
+}  // namespace tumbler::detail::ai

@@ -1,0 +1,181 @@
+// Notes in each region's NavBakeComponent what stands in it.
+
+#include <algorithm>
+
+#include <tumbler/appearance/mesh_renderer.hpp>
+#include <tumbler/physics/collider.hpp>
+#include <tumbler/scene/active.hpp>
+
+#include "bodies.hpp"
+#include "digest.hpp"
+#include "navigator.hpp"
+
+namespace tumbler::detail::ai {
+namespace {
+
+/// How far a solid may stray from where it was baked.
+struct Leeway {
+  float metres;
+  float degrees;
+};
+
+/// Enough that the rounding of a shifted origin bakes nothing again.
+constexpr Leeway kColliderLeeway{0.002f, 0.001f};
+constexpr float kObstacleDegrees = 2.0f;
+
+bool IsWithin(const glm::vec3& a, const glm::vec3& b, float most) {
+  return glm::all(glm::lessThanEqual(glm::abs(a - b), glm::vec3(most)));
+}
+
+/// Edits a list of solids in place as they are offered in order of id, so that a quiet tick writes nothing.
+class SolidList {
+ public:
+  explicit SolidList(std::vector<NavSolid>& solids) : m_solids(solids) {}
+
+  /// Whether the list has it already, near enough.
+  bool Keep(const NavSolid& solid, Leeway leeway) {
+    while (m_next < m_solids.size() && m_solids[m_next].entity < solid.entity) ++m_next;
+    if (m_next == m_solids.size()) return false;
+    const NavSolid& old = m_solids[m_next];
+    if (old.entity != solid.entity || old.shape != solid.shape || old.meshIndex != solid.meshIndex ||
+        old.size != solid.size || !IsWithin(old.position, solid.position, leeway.metres) ||
+        !IsWithin(old.rotation, solid.rotation, leeway.degrees))
+      return false;
+    m_solids[m_kept++] = m_solids[m_next++];
+    return true;
+  }
+
+  void Add(const NavSolid& solid) { m_added.push_back(solid); }
+
+  /// Whether anything came or went.
+  bool Finish() {
+    if (m_added.empty() && m_kept == m_solids.size()) return false;
+    m_solids.resize(m_kept);
+    m_solids.insert(m_solids.end(), m_added.begin(), m_added.end());
+    std::ranges::sort(m_solids, {}, &NavSolid::entity);
+    return true;
+  }
+
+ private:
+  std::vector<NavSolid>& m_solids;
+  std::vector<NavSolid> m_added;
+  std::size_t m_next = 0;
+  std::size_t m_kept = 0;
+};
+
+int FindColliderMesh(const World& world, EntityID entity, const ColliderComponent& collider) {
+  using ShapeType = ColliderComponent::ShapeType;
+  if (collider.shapeType != ShapeType::Mesh && collider.shapeType != ShapeType::ConvexHull) return -1;
+  if (collider.meshIndex >= 0) return collider.meshIndex;
+  const auto* renderer = world.TryGetComponent<MeshRenderer>(entity);
+  if (renderer != nullptr && renderer->meshIndex >= 0) return renderer->meshIndex;
+  const auto* model = world.TryGetComponent<ModelComponent>(entity);
+  return model != nullptr ? model->meshIndex : -1;
+}
+
+struct Surveyor {
+  const World& world;
+  SolidShapes& shapes;
+  NavBakeComponent& bake;
+  glm::vec3 centre;
+
+  [[nodiscard]] bool MayMatter(const NavSolid& solid) const {
+    const NavRegionComponent& region = bake.settings;
+    const float reach = shapes.GetReach(solid) + region.agentRadius + region.agentHeight;
+    return glm::all(glm::lessThanEqual(glm::abs(solid.position), region.extents + reach));
+  }
+
+  [[nodiscard]] bool ListColliders() const {
+    static_assert(static_cast<int>(ColliderComponent::ShapeType::ConvexHull) ==
+                  static_cast<int>(NavSolid::Shape::ConvexHull));
+    SolidList list(bake.colliders);
+    for (const auto [entity, collider, pose] : world.GetEntitiesWith<ColliderComponent, Transform>().each()) {
+      if (collider.isTrigger || !IsActive(world, entity) || !IsScenery(world, entity)) continue;
+      const glm::vec3 position =
+          collider.offset == glm::vec3(0.0f) ? pose.position : pose.TransformPoint(collider.offset);
+      const NavSolid solid{entity,
+                           static_cast<NavSolid::Shape>(collider.shapeType),
+                           position - centre,
+                           pose.rotation,
+                           collider.dimensions * pose.scale,
+                           FindColliderMesh(world, entity, collider)};
+      try {
+        if (!list.Keep(solid, kColliderLeeway) && MayMatter(solid)) list.Add(solid);
+      } catch (const Error&) {
+        continue;  // Physics reports it.
+      }
+    }
+    return list.Finish();
+  }
+
+  [[nodiscard]] bool ListObstacles(AIErrorLog& errors) const {
+    SolidList list(bake.obstacles);
+    world.GetEntitiesWith<NavObstacleComponent, Transform>().each(
+        [&](EntityID entity, const NavObstacleComponent& obstacle, const Transform& pose) {
+          if (!IsActive(world, entity)) return;
+          errors.Try(world, entity, [&] {
+            CheckEnum(obstacle.shape, NavObstacleComponent::Shape::Cylinder, "shape");
+            CheckRange(obstacle.size, 0.0f, kFarthest, "size");
+            const bool isBox = obstacle.shape == NavObstacleComponent::Shape::Box;
+            const NavSolid solid{entity,
+                                 isBox ? NavSolid::Shape::Box : NavSolid::Shape::Cylinder,
+                                 pose.position - centre,
+                                 {0.0f, isBox ? pose.rotation.y : 0.0f, 0.0f},
+                                 obstacle.size * pose.scale};
+            const Leeway leeway = obstacle.carveOnMove
+                                      ? Leeway{0.5f * bake.settings.cellSize, kObstacleDegrees}
+                                      : Leeway{kMost, kMost};
+            if (!list.Keep(solid, leeway) && MayMatter(solid)) list.Add(solid);
+          });
+        });
+    return list.Finish();
+  }
+
+  void Seal() const {
+    const NavRegionComponent& region = bake.settings;
+    Digest digest;
+    digest.Add(region.extents).Add(region.agentRadius).Add(region.agentHeight).Add(region.maxSlope);
+    digest.Add(region.maxClimb).Add(region.cellSize).Add(std::uint64_t{bake.colliders.size()});
+    for (const std::vector<NavSolid>* solids : {&bake.colliders, &bake.obstacles}) {
+      for (const NavSolid& solid : *solids) digest.Add(shapes.GetDigest(solid));
+    }
+    bake.digest = digest.Get();
+  }
+};
+
+void SurveyRegion(World& world, EntityID entity, bool isForced, SolidShapes& shapes, AIErrorLog& errors) {
+  const NavRegionComponent region = world.GetComponent<NavRegionComponent>(entity);
+  const bool isNew = !world.HasComponent<NavBakeComponent>(entity);
+  if (!isNew && !isForced && !region.autoRebuild) return;
+  static_cast<void>(TileGrid(region));
+  const glm::vec3 centre = GetOrAdd<Transform>(world, entity).position;
+  CheckPoint(centre, "its position");
+
+  auto& bake = GetOrAdd<NavBakeComponent>(world, entity);
+  const bool isAfresh = isNew || isForced || bake.settings != region;
+  if (isAfresh) bake = {region};
+  const Surveyor surveyor{world, shapes, bake, centre};
+  const bool hasNewWalls = surveyor.ListColliders() || isAfresh;
+  if (surveyor.ListObstacles(errors) || hasNewWalls) surveyor.Seal();
+  if (hasNewWalls) bake.isCoverStale = true;
+}
+
+}  // namespace
+
+void SurveyRegions(World& world, bool isForced, AIErrorLog& errors) {
+  for (const EntityID entity : world.GetEntitiesWith<NavBakeComponent>().Without<NavRegionComponent>())
+    world.RemoveComponent<NavBakeComponent>(entity);
+  SolidShapes& shapes = GetNavigator(world).GetShapes();
+  for (const EntityID entity : world.GetEntitiesWith<NavRegionComponent>()) {
+    if (IsActive(world, entity))
+      errors.Try(world, entity, [&] { SurveyRegion(world, entity, isForced, shapes, errors); });
+  }
+
+  Navigator& navigator = GetNavigator(world);
+  for (const EntityID entity : world.GetEntitiesWith<NavRegionComponent>()) {
+    const NavMesh* mesh = navigator.FindMesh(entity);
+    if (mesh != nullptr && !mesh->GetFailure().empty()) errors.Add(world, entity, mesh->GetFailure());
+  }
+}
+
+}  // namespace tumbler::detail::ai

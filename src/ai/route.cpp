@@ -1,0 +1,176 @@
+#include "route.hpp"
+
+#include <algorithm>
+
+#include "ground.hpp"
+
+namespace tumbler::detail::ai {
+namespace {
+
+using Route = MovementComponent::Route;
+
+/// A goal that has moved less than this is still the same goal.
+constexpr float kGoalDrift = 2.0f;
+/// Within this of a corner, besides its radius, a walker cuts to the next if it can.
+constexpr float kCornerCutting = 0.5f;
+/// The share of its speed below which a walker is making no headway.
+constexpr float kLeastHeadway = 0.2f;
+constexpr float kShortestHorizon = 0.25f;
+constexpr float kLongestHorizon = 1.0f;
+
+void NoteHeadway(const Walker& walker, float deltaTime) {
+  Route& route = walker.movement->route;
+  if (glm::distance(walker.feet, route.checkpoint) >= kLeastHeadway * kStallSeconds * walker.topSpeed) {
+    route.checkpoint = walker.feet;
+    route.secondsStill = 0.0f;
+    route.stalls = 0;
+  } else {
+    route.secondsStill += deltaTime;
+  }
+}
+
+bool HasPassedCorner(const Walker& walker, float step) {
+  const Route& route = walker.movement->route;
+  const std::vector<NavPath::Corner>& corners = route.path.corners;
+  const float distance = FlatDistance(walker.feet, corners[route.nextCorner].position);
+  if (route.nextCorner + 1 == corners.size()) return distance <= 0.1f * kOnTheSpot;
+  const float radius = walker.movement->radius;
+  const NavPath::Corner& after = corners[route.nextCorner + 1];
+  if (after.link) return distance <= std::max({step, radius, kOnTheSpot});
+  // A body wider than the mesh allows for never touches the corner itself.
+  if (distance <= std::max(step, route.stalls > 0 ? radius + kCornerCutting : kOnTheSpot)) return true;
+  return distance <= radius + kCornerCutting && walker.place &&
+         walker.place.mesh->IsClear(walker.place.point, after.position);
+}
+
+/// The share of a link's rise that is done at a share `t` of its time, and the same of its run.
+glm::vec2 GetLinkProgress(NavLinkComponent::Type type, float t, float rise, float run) {
+  if (type == NavLinkComponent::Type::Drop) return {t * t, t};
+  if (type != NavLinkComponent::Type::Climb) return {t, t};
+  // Up and then over, or over and then down.
+  const float height = std::max(std::abs(rise), 1e-3f);
+  const float length = std::max(run, 1e-3f);
+  const float done = t * (height + length);
+  const glm::vec2 progress = rise > 0.0f ? glm::vec2(done / height, (done - height) / length)
+                                         : glm::vec2((done - length) / height, done / length);
+  return glm::clamp(progress, 0.0f, 1.0f);
+}
+
+}  // namespace
+
+void ForgetRoute(Route& route) {
+  route.path.status = NavPath::Status::Complete;
+  route.path.corners.clear();
+  route.nextCorner = route.ticksWaited = route.stalls = 0;
+  route.crossed = route.secondsStill = 0.0f;
+}
+
+bool IsOnLink(const Route& route) {
+  return route.nextCorner > 0 && route.nextCorner < route.path.corners.size() &&
+         route.path.corners[route.nextCorner].link.has_value();
+}
+
+bool NeedsPlan(const Walker& walker, std::uint64_t meshDigest) {
+  Route& route = walker.movement->route;
+  std::vector<NavPath::Corner>& corners = route.path.corners;
+  const glm::vec3& goal = *walker.goal.point;
+  const float drift = glm::distance(goal, route.goal);
+  if (!(drift <= kGoalDrift) && !corners.empty()) {
+    const float remaining = glm::distance(goal, walker.feet);
+    // A far goal that has crept on is still the way to go meanwhile. Any other is a new one.
+    if (!(drift <= 0.25f * remaining)) ForgetRoute(route);
+    return true;
+  }
+  if (corners.empty() || route.ticksWaited > 0 || route.meshDigest != meshDigest ||
+      route.secondsStill >= kStallSeconds)
+    return true;
+
+  const bool isAtEnd = route.nextCorner >= corners.size();
+  if (isAtEnd && route.path.status == NavPath::Status::Truncated) return true;
+  if (drift == 0.0f || route.nextCorner + 1 < corners.size()) return false;
+  if (walker.place && !walker.place.mesh->IsClear(walker.place.point, goal)) return drift > kCornerCutting;
+  route.path.status = NavPath::Status::Complete;
+  corners.assign({{walker.feet}, {goal}});
+  route.nextCorner = 1;
+  route.goal = goal;
+  return false;
+}
+
+void PlanRoute(const World& world, Navigator& navigator, const Walker& walker, std::uint64_t meshDigest) {
+  Route& route = walker.movement->route;
+  if (route.secondsStill >= kStallSeconds) {
+    ++route.stalls;
+    route.secondsStill = 0.0f;
+  }
+  route.goal = *walker.goal.point;
+  navigator.FindPath(world, walker.feet, route.goal, route.path);
+  // Asking again from the same place would only stop at the same place.
+  if (route.path.status == NavPath::Status::Truncated && route.path.GetLength() < kGoalDrift)
+    route.path.status = NavPath::Status::Unreachable;
+  route.nextCorner = 1;
+  route.meshDigest = meshDigest;
+  route.ticksWaited = 0;
+}
+
+CrowdWish Steer(const Walker& walker, float deltaTime) {
+  const MovementComponent& movement = *walker.movement;
+  Route& route = walker.movement->route;
+  std::vector<NavPath::Corner>& corners = route.path.corners;
+  CrowdWish wish{.topSpeed = walker.topSpeed, .horizon = kShortestHorizon, .ignored = walker.goal.quarry};
+  while (route.nextCorner < corners.size() && !IsOnLink(route) &&
+         HasPassedCorner(walker, walker.topSpeed * deltaTime)) {
+    ++route.nextCorner;
+    if (IsOnLink(route)) corners[route.nextCorner - 1].position = walker.feet;
+  }
+  if (route.nextCorner >= corners.size()) {
+    // Pushed or put somewhere else since it got there.
+    if (!corners.empty() && !(FlatDistance(walker.feet, corners.back().position) <= kCornerCutting))
+      ForgetRoute(route);
+    return wish;
+  }
+  if (IsOnLink(route)) return wish;
+  NoteHeadway(walker, deltaTime);
+
+  const glm::vec2 ahead = Flat(corners[route.nextCorner].position - walker.feet);
+  float speed =
+      std::min(walker.topSpeed, glm::length(Flat(movement.velocity)) + movement.acceleration * deltaTime);
+  wish.horizon = kLongestHorizon;
+  if (route.nextCorner + 1 == corners.size()) {
+    // Where the path stops short of the goal, that is already a part of the standoff.
+    const float standoff =
+        std::max(walker.goal.standoff - glm::distance(corners.back().position, route.goal), 0.0f);
+    const float left = std::max(glm::length(ahead) - standoff, 0.0f);
+    speed = std::min(speed, left / deltaTime);
+    if (walker.goal.brakes) speed = std::min(speed, std::sqrt(2.0f * movement.acceleration * left));
+    // Whoever stands beyond the goal is not in the way.
+    if (left < kLongestHorizon * walker.topSpeed)
+      wish.horizon = std::max(left / walker.topSpeed, kShortestHorizon);
+  }
+  wish.velocity = speed * Heading(ahead);
+  return wish;
+}
+
+glm::vec3 CrossLink(const Walker& walker, float deltaTime) {
+  constexpr float kJumpHeightPerMetre = 0.25f;
+  constexpr float kClimbingPace = 0.5f;
+  Route& route = walker.movement->route;
+  const glm::vec3 from = route.path.corners[route.nextCorner - 1].position;
+  const auto [to, link] = route.path.corners[route.nextCorner];
+  const float rise = to.y - from.y;
+  const float run = FlatDistance(from, to);
+  const float length = link == NavLinkComponent::Type::Climb ? (std::abs(rise) + run) / kClimbingPace
+                                                             : glm::distance(from, to);
+  route.crossed += walker.topSpeed * deltaTime / std::max(length, kOnTheSpot);
+  if (link == NavLinkComponent::Type::Teleport || !(route.crossed < 1.0f)) {
+    route.crossed = 0.0f;
+    ++route.nextCorner;
+    return to;
+  }
+  const float t = route.crossed;
+  const glm::vec2 progress = GetLinkProgress(*link, t, rise, run);
+  const float arc =
+      link == NavLinkComponent::Type::Jump ? 4.0f * t * (1.0f - t) * kJumpHeightPerMetre * length : 0.0f;
+  return Raised(Flat(from) + progress.y * Flat(to - from), from.y + progress.x * rise + arc);
+}
+
+}  // namespace tumbler::detail::ai

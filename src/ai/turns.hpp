@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace tumbler::detail::ai {
+
+/// Shares out a tick's budget: the longest wait goes first, and of equals the lowest index.
+class TurnQueue {
+ public:
+  struct Claim {
+    std::uint32_t ticksWaited;
+    std::size_t index;
+  };
+
+  void Clear() { m_claims.clear(); }
+  void Add(std::size_t index, std::uint32_t ticksWaited) { m_claims.push_back({ticksWaited, index}); }
+
+  /// In no set order.
+  [[nodiscard]] std::span<const Claim> Grant(std::size_t budget) {
+    if (m_claims.size() <= budget) return m_claims;
+    std::ranges::nth_element(
+        m_claims, m_claims.begin() + static_cast<std::ptrdiff_t>(budget), [](const Claim& a, const Claim& b) {
+          return a.ticksWaited != b.ticksWaited ? a.ticksWaited > b.ticksWaited : a.index < b.index;
+        });
+    return std::span(m_claims).first(budget);
+  }
+
+ private:
+  std::vector<Claim> m_claims;
+};
+
+}  // namespace tumbler::detail::ai

@@ -1,0 +1,268 @@
+#include "walkers.hpp"
+
+#include <algorithm>
+
+#include <tumbler/scene/active.hpp>
+
+#include "bodies.hpp"
+#include "ground.hpp"
+#include "route.hpp"
+
+namespace tumbler::detail::ai {
+namespace {
+
+constexpr float kWidestWalker = 100.0f;
+/// Slower than this, a walker is only shuffling, and does not turn to face that way.
+constexpr float kLeastSpeedToFace = 0.2f;
+
+struct WalkTick {
+  World& world;
+  Navigator& navigator;
+  AIErrorLog& errors;
+  std::uint64_t meshDigest;
+  float deltaTime;
+};
+
+CrowdDisc MakeDisc(const Walker& walker, bool givesWay) {
+  return {Flat(walker.feet),       Flat(walker.movement->velocity),
+          walker.movement->radius, walker.feet.y,
+          walker.entity,           givesWay};
+}
+
+/// Hands a velocity to whatever physics moves the walker by. False if nothing does.
+bool DriveBody(const Walker& walker, const glm::vec2& velocity) {
+  if (CharacterControllerComponent* character = walker.character) {
+    const glm::vec2 input = character->moveSpeed > 0.0f ? velocity / character->moveSpeed : glm::vec2(0.0f);
+    character->moveInput = Raised(Limited(input, 1.0f));
+  } else if (RigidBodyComponent* body = walker.dynamicBody) {
+    body->linearVelocity = Raised(velocity, body->linearVelocity.y);
+  }
+  return walker.character != nullptr || walker.dynamicBody != nullptr;
+}
+
+/// Writes nothing unless it was walking, so that something else may drive the body meanwhile.
+void Halt(const Walker& walker) {
+  if (walker.movement->velocity == glm::vec3(0.0f)) return;
+  walker.movement->velocity = glm::vec3(0.0f);
+  DriveBody(walker, glm::vec2(0.0f));
+}
+
+void TurnTo(const Walker& walker, float yaw, float deltaTime) {
+  float& present = walker.pose->rotation.y;
+  const auto wrap = [](float degrees) { return degrees - 360.0f * std::floor(degrees / 360.0f + 0.5f); };
+  const float turn = wrap(yaw - present);
+  const float most = walker.movement->turnSpeed * deltaTime;
+  if (std::abs(turn) > 1e-3f) present = wrap(present + std::clamp(turn, -most, most));
+}
+
+void CheckWalker(const Walker& walker) {
+  const MovementComponent& movement = *walker.movement;
+  CheckRange(movement.acceleration, 0.01f, kMost, "acceleration");
+  CheckRange(movement.turnSpeed, 0.0f, kMost, "turnSpeed");
+  CheckRange(movement.radius, 0.0f, kWidestWalker, "radius");
+  CheckRange(movement.baseOffset, -kWidestWalker, kWidestWalker, "baseOffset");
+  CheckPoint(walker.feet, "its position");
+  CheckRange(walker.pose->rotation.y, -kMost, kMost, "its rotation");
+  CheckRange(movement.velocity, -kMost, kMost, "velocity");
+}
+
+/// Asks the top slot where to go, and empties it if it has ended. Throws Error if the walker cannot be used.
+void Decide(const WalkTick& tick, Walker& walker) {
+  MovementComponent& movement = *walker.movement;
+  const auto* agent = tick.world.TryGetComponent<AIComponent>(walker.entity);
+  const float speed = agent != nullptr ? agent->moveSpeed : movement.speed;
+  CheckRange(speed, 0.0f, kFastest, agent != nullptr ? "moveSpeed" : "speed");
+  if (!movement.home) movement.home = walker.feet;
+
+  if (const std::optional<MovementSlot> slot = MovementSystem::GetTopSlot(movement)) {
+    walker.goal = ChooseGoal({tick.world, tick.navigator, tick.meshDigest, tick.deltaTime, walker.entity,
+                              movement, walker.feet, speed},
+                             *movement[*slot]);
+    if (const std::optional<MovementResult> end = walker.goal.end) {
+      tick.world.Send(MovementEnded{walker.entity, *slot, movement[*slot]->type, *end});
+      movement[*slot].reset();
+      movement.lastResult = *end;
+      walker.goal = {};
+    }
+  }
+  walker.topSpeed = speed * walker.goal.pace;
+  if (walker.character != nullptr && walker.character->moveSpeed >= 0.0f)
+    walker.topSpeed = std::min(walker.topSpeed, walker.character->moveSpeed);
+}
+
+/// Whether it is to walk at this tick.
+bool SetOut(const WalkTick& tick, Walker& walker) {
+  MovementComponent::Route& route = walker.movement->route;
+  if (route.nextCorner < route.path.corners.size()) {
+    CheckPoint(route.path.corners[route.nextCorner].position, "its route");
+    if (IsOnLink(route)) return true;
+  }
+  if (!walker.goal.point) {
+    ForgetRoute(route);
+    if (walker.goal.yaw) TurnTo(walker, *walker.goal.yaw, tick.deltaTime);
+    return false;
+  }
+  walker.place = tick.navigator.Locate(walker.feet);
+  if (walker.place || tick.navigator.IsOpenGround()) return true;
+  ForgetRoute(route);
+  // One that is falling has only to wait.
+  if (walker.character != nullptr &&
+      walker.character->groundState == CharacterControllerComponent::GroundState::InAir)
+    return false;
+  Fail({"it is off the navigation mesh, so it cannot walk; put its feet on walkable ground in a region"});
+}
+
+void PutFeet(const Walker& walker, const glm::vec3& feet) {
+  glm::vec3& position = walker.pose->position;
+  position = {feet.x, feet.y == walker.feet.y ? position.y : feet.y + (position.y - walker.feet.y), feet.z};
+}
+
+void TakeLink(const Walker& walker, float deltaTime) {
+  const MovementComponent::Route& route = walker.movement->route;
+  const bool isInstant = route.path.corners[route.nextCorner].link == NavLinkComponent::Type::Teleport;
+  const glm::vec3 feet = CrossLink(walker, deltaTime);
+  if (!IsUsable(feet)) return ForgetRoute(walker.movement->route);
+  walker.movement->velocity = isInstant ? glm::vec3(0.0f) : (feet - walker.feet) / deltaTime;
+  PutFeet(walker, feet);
+  DriveBody(walker, glm::vec2(0.0f));
+  if (walker.character != nullptr) walker.character->velocity = glm::vec3(0.0f);
+  if (walker.dynamicBody != nullptr) walker.dynamicBody->linearVelocity = glm::vec3(0.0f);
+}
+
+void TakeStep(const Walker& walker, const glm::vec2& velocity, float deltaTime) {
+  const glm::vec3 step = Raised(velocity * deltaTime);
+  glm::vec3 feet = walker.feet + step;
+  if (walker.place) {
+    // One that is beside the mesh walks onto it, and does not jump there.
+    const glm::vec3 reached = walker.place.mesh->Slide(walker.place, walker.place.point + step);
+    feet = Raised(Flat(walker.feet) + Limited(Flat(reached - walker.feet), walker.topSpeed * deltaTime),
+                  reached.y);
+  }
+  const glm::vec2 walked = Flat(feet - walker.feet) / deltaTime;
+  walker.movement->velocity = Raised(walked);
+  if (!DriveBody(walker, walked)) PutFeet(walker, feet);
+}
+
+void Advance(const WalkTick& tick, const Crowd& crowd, const Walker& walker) {
+  const MovementComponent& movement = *walker.movement;
+  const CrowdWish wish = Steer(walker, tick.deltaTime);
+  if (IsOnLink(movement.route)) {
+    TakeLink(walker, tick.deltaTime);
+  } else {
+    TakeStep(walker, crowd.Avoid(MakeDisc(walker, true), wish), tick.deltaTime);
+  }
+  if (glm::length(Flat(movement.velocity)) > std::min(kLeastSpeedToFace, 0.5f * walker.topSpeed)) {
+    TurnTo(walker, YawOf(Flat(movement.velocity)), tick.deltaTime);
+  } else if (walker.goal.yaw) {
+    TurnTo(walker, *walker.goal.yaw, tick.deltaTime);
+  }
+  if (walker.goal.mustBeReachable && movement.route.path.status == NavPath::Status::Unreachable &&
+      movement.route.goal == walker.goal.point)
+    tick.errors.Add(tick.world, walker.entity, "its goal cannot be reached, so it goes as near as it can");
+}
+
+/// Characters that something else drives, such as the player, are in the way too.
+void AddBystanders(const World& world, Crowd& crowd) {
+  world.GetEntitiesWith<CharacterControllerComponent, Transform>().Without<MovementComponent>().each(
+      [&](EntityID entity, const CharacterControllerComponent& character, const Transform& pose) {
+        const glm::vec3 velocity = Raised(character.moveSpeed * Limited(Flat(character.moveInput), 1.0f));
+        if (IsInPlay(world, entity) && IsUsable(pose.position) && IsUsable(velocity) &&
+            character.radius <= kWidestWalker)
+          crowd.Add({Flat(pose.position), Flat(velocity), character.radius, pose.position.y, entity, false});
+      });
+}
+
+}  // namespace
+
+void FollowOrigin(const World& world, EntityID entity, MovementComponent& walker) {
+  const std::optional<glm::dvec3> shift = TakeShift(world, entity, walker.origin);
+  if (!shift) return;
+  for (std::optional<Movement>& movement : walker.slots) {
+    if (!movement) continue;
+    ShiftPoint(movement->point, *shift);
+    for (glm::vec3& point : movement->points) ShiftPoint(point, *shift);
+    if (movement->stop) ShiftPoint(*movement->stop, *shift);
+    // A movement that has no use for its point must not have that wander out of range.
+    if (!IsUsable(movement->point) && movement->type != Movement::Type::Point) movement->point = {};
+  }
+  if (walker.home) ShiftPoint(*walker.home, *shift);
+  for (NavPath::Corner& corner : walker.route.path.corners) ShiftPoint(corner.position, *shift);
+  ShiftPoint(walker.route.goal, *shift);
+  ShiftPoint(walker.route.checkpoint, *shift);
+}
+
+void Walkers::Update(World& world, float deltaTime, const AISettings& settings, AIErrorLog& errors) {
+  Navigator& navigator = GetNavigator(world);
+  const WalkTick tick{world, navigator, errors, DigestWalkableSpace(world, navigator, errors), deltaTime};
+  m_walkers.clear();
+  m_planners.Clear();
+  m_crowd.Clear();
+
+  world
+      .GetEntitiesWith<MovementComponent, Transform, Optional<CharacterControllerComponent>,
+                       Optional<RigidBodyComponent>>()
+      .each([&](EntityID entity, MovementComponent& movement, Transform& pose,
+                CharacterControllerComponent* character, RigidBodyComponent* body) {
+        FollowOrigin(world, entity, movement);
+        const bool isDynamic = character == nullptr && body != nullptr && body->type == BodyType::Dynamic;
+        Walker walker{entity, &movement, &pose, character, isDynamic ? body : nullptr};
+        if (!IsInPlay(world, entity)) return Halt(walker);
+        walker.feet = GetStance(world, entity, pose).feet;
+        bool isSound = false;
+        bool walks = false;
+        errors.Try(world, entity, [&] {
+          CheckWalker(walker);
+          isSound = true;
+          Decide(tick, walker);
+          walks = SetOut(tick, walker);
+        });
+        if (!walks) Halt(walker);
+        if (isSound) m_crowd.Add(MakeDisc(walker, walks && !IsOnLink(movement.route)));
+        if (!walks) return;
+
+        const bool plans = !IsOnLink(movement.route) && NeedsPlan(walker, tick.meshDigest);
+        if (plans) m_planners.Add(m_walkers.size(), movement.route.ticksWaited++);
+        m_walkers.push_back(walker);
+      });
+  if (m_walkers.empty()) return;
+
+  const std::size_t budget = navigator.IsOpenGround() ? m_walkers.size() : settings.maxPathsPerTick;
+  for (const TurnQueue::Claim& claim : m_planners.Grant(budget))
+    PlanRoute(world, navigator, m_walkers[claim.index], tick.meshDigest);
+
+  AddBystanders(world, m_crowd);
+  m_crowd.Sort();
+  for (const Walker& walker : m_walkers) Advance(tick, m_crowd, walker);
+}
+
+}  // namespace tumbler::detail::ai
+
+namespace tumbler {
+
+void MovementSystem::Start(World& world, EntityID entity, MovementSlot slot, Movement movement) {
+  detail::ai::AIErrorLog errors;
+  if (!errors.Try(world, entity, [&] {
+        detail::ai::CheckEnum(slot, MovementSlot::Controlled, "the slot");
+        detail::ai::CheckMovement(movement);
+        for (const glm::vec3& point : movement.points) detail::ai::CheckPoint(point, "a waypoint");
+      }))
+    detail::Fail({"MovementSystem::Start: ", errors.GetErrors().front().message});
+  auto& walker = detail::ai::GetOrAdd<MovementComponent>(world, entity);
+  detail::ai::FollowOrigin(world, entity, walker);
+  walker[slot] = std::move(movement);
+}
+
+bool MovementSystem::Stop(World& world, EntityID entity, MovementSlot slot) {
+  detail::ai::CheckEnum(slot, MovementSlot::Controlled, "MovementSystem::Stop: the slot");
+  auto* walker = world.TryGetComponent<MovementComponent>(entity);
+  return walker != nullptr && std::exchange((*walker)[slot], std::nullopt).has_value();
+}
+
+std::optional<MovementSlot> MovementSystem::GetTopSlot(const MovementComponent& walker) {
+  for (std::size_t slot = walker.slots.size(); slot-- > 0;) {
+    if (walker.slots[slot]) return static_cast<MovementSlot>(slot);
+  }
+  return std::nullopt;
+}
+
+}  // namespace tumbler

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vector>
+
+#include <tumbler/ai/update_system.hpp>
+#include <tumbler/physics/character.hpp>
+#include <tumbler/physics/rigid_body.hpp>
+#include <tumbler/scene/transform.hpp>
+
+#include "avoidance.hpp"
+#include "goals.hpp"
+#include "turns.hpp"
+
+namespace tumbler::detail::ai {
+
+/// One walker during one tick.
+struct Walker {
+  EntityID entity;
+  MovementComponent* movement;
+  Transform* pose;
+  CharacterControllerComponent* character;
+  RigidBodyComponent* dynamicBody;
+  glm::vec3 feet{0.0f};
+  float topSpeed = 0.0f;
+  NavPlace place{};
+  WalkGoal goal{};
+};
+
+/// Moves everything that has a MovementComponent. It keeps only scratch memory between ticks.
+class Walkers {
+ public:
+  void Update(World& world, float deltaTime, const AISettings& settings, AIErrorLog& errors);
+
+ private:
+  std::vector<Walker> m_walkers;  ///< Those with somewhere to go.
+  TurnQueue m_planners;
+  Crowd m_crowd;
+};
+
+/// Brings a walker's positions up to the world's present origin.
+void FollowOrigin(const World& world, EntityID entity, MovementComponent& walker);
+
+/// Fills the slot Default of each formation's members, for the next tick or two.
+void MarshalFormations(World& world, float deltaTime, AIErrorLog& errors);
+
+}  // namespace tumbler::detail::ai
