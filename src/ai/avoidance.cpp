@@ -141,7 +141,8 @@ void Crowd::Sort() {
 }
 
 glm::vec2 Crowd::Avoid(const CrowdDisc& self, const CrowdWish& wish) const {
-  if (self.radius <= 0.0f) return wish.velocity;
+  const glm::vec2 unhindered = Limited(wish.velocity, wish.topSpeed);
+  if (self.radius <= 0.0f) return unhindered;
   std::array<Neighbour, kMostNeighbours + 1> nearest;  // The last is the one that falls off the end.
   std::size_t count = 0;
   const auto consider = [&](const CrowdDisc& other) {
@@ -168,9 +169,9 @@ glm::vec2 Crowd::Avoid(const CrowdDisc& self, const CrowdWish& wish) const {
   bool isHindered = false;
   for (std::size_t i = 0; i < count; ++i) {
     planes[i] = KeepClear(self, *nearest[i].disc, wish.horizon);
-    isHindered = isHindered || glm::dot(wish.velocity, planes[i].normal) < planes[i].level;
+    isHindered = isHindered || glm::dot(unhindered, planes[i].normal) < planes[i].level;
   }
-  if (!isHindered) return wish.velocity;
+  if (!isHindered) return unhindered;
   return ChooseVelocity(std::span(planes).first(count), wish.velocity + kKeepRight * RightOf(wish.velocity),
                         wish.topSpeed);
 }

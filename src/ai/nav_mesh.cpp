@@ -19,6 +19,7 @@ constexpr std::size_t kTileVersions = 4;
 constexpr int kSearchNodes = 16'384;
 constexpr int kLongestCorridor = 2048;
 constexpr int kMostTurns = 512;
+constexpr std::size_t kMostPolygonsInAStep = 48;
 /// From how far beside the mesh a point is taken to it, besides the clearance that was baked in.
 constexpr float kSnapDistance = 1.0f;
 /// Rays stop this short of their ends, which are often the very corners of the mesh.
@@ -29,6 +30,13 @@ const dtQueryFilter kAnyPolygon;
 glm::vec3 GetVertex(const dtMeshTile& tile, const dtPoly& polygon, unsigned corner) {
   const float* at = tile.verts + std::size_t{3} * polygon.verts[corner % polygon.vertCount];
   return {at[0], at[1], at[2]};
+}
+
+float MeasureToEdge(const dtMeshTile& tile, const dtPoly& polygon, unsigned edge, const glm::vec2& point) {
+  const glm::vec2 first = Flat(GetVertex(tile, polygon, edge));
+  const glm::vec2 along = Flat(GetVertex(tile, polygon, edge + 1)) - first;
+  const float share = glm::dot(point - first, along) / std::max(glm::dot(along, along), 1e-12f);
+  return glm::distance(point, first + std::clamp(share, 0.0f, 1.0f) * along);
 }
 
 template <class Visit>
@@ -213,18 +221,38 @@ NavPlace NavMesh::LocateFromAfar(const glm::vec3& point) {
   return place;
 }
 
+// Detour's moveAlongSurface takes an edge between tiles for open along all its length if any part is, and
+// sticks where the rest is a wall. This takes the nearest point of any polygon that the step can get into.
 glm::vec3 NavMesh::Slide(const NavPlace& from, const glm::vec3& to) const {
   const glm::vec3 start = from.point - m_centre;
   const glm::vec3 end = to - m_centre;
-  std::array<dtPolyRef, 48> visited;  // As many as Detour will look at.
-  int count = 0;
-  glm::vec3 reached = start;
-  m_query->moveAlongSurface(from.polygon, &start.x, &end.x, &kAnyPolygon, &reached.x, visited.data(), &count,
-                            static_cast<int>(visited.size()));
-  if (count == 0) return from.point;
-  glm::vec3 ground = reached;
-  m_query->closestPointOnPoly(visited[static_cast<std::size_t>(count - 1)], &reached.x, &ground.x, nullptr);
-  return ground + m_centre;
+  const glm::vec2 middle = 0.5f * Flat(start + end);
+  const float reach = 0.5f * FlatDistance(start, end) + kRayInset;
+  std::array<dtPolyRef, kMostPolygonsInAStep> found;
+  found[0] = from.polygon;
+  auto last = found.begin() + 1;
+  dtPolyRef bestPolygon = from.polygon;
+  glm::vec3 best = start;
+  for (auto next = found.begin(); next != last; ++next) {
+    glm::vec3 nearest = start;
+    m_query->closestPointOnPolyBoundary(*next, &end.x, &nearest.x);
+    if (FlatDistance(nearest, end) < FlatDistance(best, end)) {
+      best = nearest;
+      bestPolygon = *next;
+    }
+    if (Flat(best) == Flat(end)) break;
+    const dtMeshTile* tile = nullptr;
+    const dtPoly* polygon = nullptr;
+    m_mesh->getTileAndPolyByRefUnsafe(*next, &tile, &polygon);
+    ForEachLink(*tile, *polygon, [&](const dtLink& link) {
+      if (last != found.end() && std::find(found.begin(), last, link.ref) == last &&
+          MeasureToEdge(*tile, *polygon, link.edge, middle) <= reach)
+        *last++ = link.ref;
+    });
+  }
+  glm::vec3 ground = best;
+  m_query->closestPointOnPoly(bestPolygon, &best.x, &ground.x, nullptr);
+  return Raised(Flat(best), ground.y) + m_centre;
 }
 
 bool NavMesh::IsClear(const glm::vec3& from, const glm::vec3& to) {

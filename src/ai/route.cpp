@@ -116,7 +116,11 @@ CrowdWish Steer(const Walker& walker, float deltaTime) {
   const MovementComponent& movement = *walker.movement;
   Route& route = walker.movement->route;
   std::vector<NavPath::Corner>& corners = route.path.corners;
-  CrowdWish wish{.topSpeed = walker.topSpeed, .horizon = kShortestHorizon, .ignored = walker.goal.quarry};
+  // The cap is on the outcome and not on the wish, or one held up in a crowd would lose the will to get out.
+  const float fastest = glm::length(Flat(movement.velocity)) + movement.acceleration * deltaTime;
+  CrowdWish wish{.topSpeed = std::min(walker.topSpeed, fastest),
+                 .horizon = kShortestHorizon,
+                 .ignored = walker.goal.quarry};
   while (route.nextCorner < corners.size() && !IsOnLink(route) &&
          HasPassedCorner(walker, walker.topSpeed * deltaTime)) {
     ++route.nextCorner;
@@ -132,8 +136,7 @@ CrowdWish Steer(const Walker& walker, float deltaTime) {
   NoteHeadway(walker, deltaTime);
 
   const glm::vec2 ahead = Flat(corners[route.nextCorner].position - walker.feet);
-  float speed =
-      std::min(walker.topSpeed, glm::length(Flat(movement.velocity)) + movement.acceleration * deltaTime);
+  float speed = walker.topSpeed;
   wish.horizon = kLongestHorizon;
   if (route.nextCorner + 1 == corners.size()) {
     // Where the path stops short of the goal, that is already a part of the standoff.
