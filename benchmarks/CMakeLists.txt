@@ -18,6 +18,9 @@ else()
   find_package(Zstd REQUIRED)
   target_sources(tumbler_bench PRIVATE runtime.cpp state.cpp entt_snapshot.cpp physics.cpp render.cpp
                  animation.cpp ai.cpp)
+  find_package(DetourCrowdLibrary REQUIRED)
+  find_package(DetourLibrary REQUIRED)
+  target_link_libraries(tumbler_bench PRIVATE DetourCrowdLibrary::DetourCrowdLibrary DetourLibrary::DetourLibrary)
   # Apart, or Jolt's AVX2 flags would reach every contender.
   find_package(JoltLibrary REQUIRED)
   add_library(tumbler_bench_jolt STATIC EXCLUDE_FROM_ALL jolt_direct.cpp)

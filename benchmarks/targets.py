@@ -52,6 +52,8 @@ PEERS = CONTENDERS | {
     "plain-pass": "a plain pass",
     "pass-after-frame": "that pass, after a frame",
     "tick": "a tick of them",
+    "detour-crowd": "dtCrowd",
+    "one-tenth": "ten times one game of 1,000",
 }
 
 # The workloads that every kind of contender runs, in the order of the table and the chart.
@@ -101,6 +103,8 @@ TARGETS = [
     Target("50,000 sleeping bodies", "physics-sleeping", "plain-pass", 3),
     Target("Snapshot and restore, 5,000 bodies", "physics-rewind", "tick", 1),
     Target("The same, with 50,000 static too", "physics-rewind", "tick", 1, ours="with-statics"),
+    Target("1,000 agents walking", "ai-crowd", "detour-crowd", 1.5),
+    Target("10,000 agents at that density", "ai-growth", "one-tenth", 1.2),
     Target("CPU for a frame of 100,000 still cubes", "render-still", "plain-pass", 5),
     Target("The same", "render-still", "pass-after-frame", 5),
     Target("Their draw calls in any one pass", "render-still", None, 4, ours="draw-calls"),

@@ -18,8 +18,9 @@ constexpr float kHeededGap = 3.0f;
 /// Walkers further apart than this in height are on different storeys.
 constexpr float kStorey = 1.5f;
 constexpr float kSecondsToPart = 0.1f;
-/// How far to the right a hindered walker leans, so that two who meet head-on do not both just stop.
-constexpr float kKeepRight = 0.2f;
+/// How far to the right a hindered walker leans for each second of its horizon, so that those who meet
+/// head-on do not all just stop. The horizon shrinks near the goal, which it would otherwise circle.
+constexpr float kKeepRight = 0.5f;
 
 /// The velocities v with dot(v, normal) >= level.
 struct HalfPlane {
@@ -172,8 +173,8 @@ glm::vec2 Crowd::Avoid(const CrowdDisc& self, const CrowdWish& wish) const {
     isHindered = isHindered || glm::dot(unhindered, planes[i].normal) < planes[i].level;
   }
   if (!isHindered) return unhindered;
-  return ChooseVelocity(std::span(planes).first(count), wish.velocity + kKeepRight * RightOf(wish.velocity),
-                        wish.topSpeed);
+  return ChooseVelocity(std::span(planes).first(count),
+                        wish.velocity + kKeepRight * wish.horizon * RightOf(wish.velocity), wish.topSpeed);
 }
 
 }  // namespace tumbler::detail::ai

@@ -15,18 +15,23 @@ constexpr float kGoalDrift = 2.0f;
 constexpr float kCornerCutting = 0.5f;
 /// The share of its speed below which a walker is making no headway.
 constexpr float kLeastHeadway = 0.2f;
+constexpr float kFarFromCheckpoint = 5.0f;
 constexpr float kShortestHorizon = 0.25f;
 constexpr float kLongestHorizon = 1.0f;
 
+/// Only getting nearer counts, since one that circles a crowd moves a good deal.
 void NoteHeadway(const Walker& walker, float deltaTime) {
   Route& route = walker.movement->route;
-  if (glm::distance(walker.feet, route.checkpoint) >= kLeastHeadway * kStallSeconds * walker.topSpeed) {
+  const glm::vec3& corner = route.path.corners[route.nextCorner].position;
+  const float gained = FlatDistance(route.checkpoint, corner) - FlatDistance(walker.feet, corner);
+  const bool isFresh = route.secondsStill == 0.0f && route.stalls == 0;
+  if (isFresh || gained >= kLeastHeadway * kStallSeconds * walker.topSpeed ||
+      !(glm::distance(walker.feet, route.checkpoint) < kFarFromCheckpoint)) {
     route.checkpoint = walker.feet;
     route.secondsStill = 0.0f;
     route.stalls = 0;
-  } else {
-    route.secondsStill += deltaTime;
   }
+  route.secondsStill += deltaTime;
 }
 
 bool HasPassedCorner(const Walker& walker, float step) {
@@ -124,6 +129,7 @@ CrowdWish Steer(const Walker& walker, float deltaTime) {
   while (route.nextCorner < corners.size() && !IsOnLink(route) &&
          HasPassedCorner(walker, walker.topSpeed * deltaTime)) {
     ++route.nextCorner;
+    route.checkpoint = walker.feet;
     if (IsOnLink(route)) corners[route.nextCorner - 1].position = walker.feet;
   }
   if (route.nextCorner >= corners.size()) {
