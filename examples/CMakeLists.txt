@@ -19,7 +19,7 @@ if(TARGET tumbler::physics)
 endif()
 
 if(TARGET tumbler::cli)
-  add_executable(arena arena/main.cpp)
+  add_executable(arena arena/main.cpp arena/combat.cpp)
   target_link_libraries(arena PRIVATE tumbler::cli)
   tumbler_warnings(arena)
   tumbler_example_test(arena "^Crash, at 7 m/s\n"

@@ -3,10 +3,13 @@
 //
 //   arena run examples/arena/arena.json
 
+#include <cmath>
 #include <cstdio>
 
 #include <tumbler/cli.hpp>
 #include <tumbler/game.hpp>
+
+#include "combat.hpp"
 
 using namespace tumbler;
 
@@ -14,6 +17,20 @@ namespace {
 
 /// A camera on the right half of the screen is the second player's.
 int GetPlayer(const Camera& camera) { return camera.viewport.x > 0 ? 1 : 0; }
+
+/// The figure turns, and not the hero, or the camera would turn with it.
+void PoseFigure(World& world, EntityID hero, const glm::vec3& velocity, bool strikes) {
+  for (auto [entity, controller, pose, parent] :
+       world.GetEntitiesWith<AnimationController, Transform, const Parent>().each()) {
+    if (parent.entity != hero) continue;
+    float& speed = controller.parameters["speed"];
+    speed = glm::mix(speed, glm::length(velocity), 0.2f);
+    if (strikes) controller.parameters["attack"] = 1;
+    if (velocity == glm::vec3(0)) continue;
+    const float turn = Atan2(-velocity.x, -velocity.z) - pose.rotation.y;
+    pose.rotation.y += 0.25f * (turn - 360 * std::round(turn / 360));
+  }
+}
 
 void SteerHeroes(World& world, Res<const Input> input) {
   for (auto [entity, camera, view, parent] :
@@ -28,6 +45,7 @@ void SteerHeroes(World& world, Res<const Input> input) {
     const Transform heading{.rotation = {0, view.rotation.y, 0}};
     hero->moveInput = move.x * heading.GetRight() + move.y * heading.GetForward();
     hero->jump = player.Pressed("Jump");
+    PoseFigure(world, parent.entity, hero->moveSpeed * hero->moveInput, player.Pressed("Strike"));
   }
 }
 
@@ -53,6 +71,7 @@ int main(int argc, char** argv) {
   return Main(argc, argv, [](Game& game) {
     game.GetSystems().AddSystem("SteerHeroes", SteerHeroes);
     game.GetSystems().AddSystem("DriveBuggy", DriveBuggy);
+    AddCombat(game.GetSystems());
     game.GetFrameSystems().AddSystem("PrintCrashes", PrintCrashes);
   });
 }

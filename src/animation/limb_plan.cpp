@@ -179,7 +179,8 @@ PhysicsJointComponent MakeLimbJoint(const Skeleton& skeleton, const LimbPlan& li
       .hasLimits = true,
       .minLimit = limits.minLimit,
       .maxLimit = limits.maxLimit,
-      .swingLimit = limits.swingLimit};
+      .swingLimit = limits.swingLimit,
+      .iterations = 8};
   const glm::quat frame = TurnBetween({1, 0, 0}, joint.axis);
   joint.rest = JointRest{.other = parentBody,
                          .axis = joint.axis,

@@ -1,3 +1,4 @@
+#include <tumbler/animation/module.hpp>
 #include <tumbler/reflect.hpp>
 
 #include "commands.hpp"
@@ -7,25 +8,35 @@
 namespace tumbler::detail {
 namespace {
 
-/// Some faults lie between components, and show only when the bodies are made.
-void CheckBodies(Game& game, const std::filesystem::path& path) {
-  std::string faults;
+/// Some faults lie between components and files, and show only when bodies are made and names looked up.
+void CheckEntities(Game& game, const std::filesystem::path& path) {
   game.GetPhysics().SetErrorHandler([](const PhysicsError&) {});
   game.GetPhysics().Sync(game.GetWorld());
-  for (const PhysicsError& error : game.GetPhysics().GetErrors())
-    faults.append(faults.empty() ? "" : "\n").append(PathToUtf8(path)).append(": ").append(error.message);
+  std::string faults;
+  for (const std::vector<EntityError>& errors :
+       {game.GetPhysics().GetErrors(), CheckAnimations(game.GetWorld())}) {
+    for (const EntityError& error : errors)
+      faults.append(faults.empty() ? "" : "\n").append(PathToUtf8(path)).append(": ").append(error.message);
+  }
   if (!faults.empty()) throw Error(faults);
 }
 
+std::string CheckModel(Game& game, const std::filesystem::path& path) {
+  const Model& model = game.GetAssets().GetModel(game.GetAssets().LoadMesh(PathToUtf8(path)));
+  std::string line = "a model of " + Counted(model.nodes.size(), "node", "nodes");
+  for (const AnimationClip& clip : model.clips)
+    line.append(&clip == model.clips.data() ? ", with the clips \"" : ", \"").append(clip.name).append("\"");
+  return line;
+}
+
 std::string CheckSceneFile(Game& game, const std::filesystem::path& path) {
-  if (IsModelPath(PathToUtf8(path)))
-    return "a model of " + Counted(game.LoadScene(path).size() - 1, "node", "nodes");
+  if (IsModelPath(PathToUtf8(path))) return CheckModel(game, path);
   std::error_code ignored;
   const bool canReadAgain = std::filesystem::is_regular_file(path, ignored);
   const SceneSummary summary = CheckScene(game.GetWorld(), game.GetSchema(), path);
   if (canReadAgain) {
     game.LoadScene(path);
-    CheckBodies(game, path);
+    CheckEntities(game, path);
   }
   std::string line = Counted(summary.entities, "entity", "entities");
   if (summary.prefabs != 0) line.append(", ").append(Counted(summary.prefabs, "prefab", "prefabs"));

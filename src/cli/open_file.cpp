@@ -1,5 +1,8 @@
 #include "open_file.hpp"
 
+#include <tumbler/animation/controller.hpp>
+#include <tumbler/appearance/mesh_renderer.hpp>
+
 #include "output.hpp"
 
 namespace tumbler::detail {
@@ -9,6 +12,13 @@ void PrintNotices(const std::filesystem::path& path, const LoadReport& report) {
   for (const std::string& notice : report.notices) Print(stderr, PathToUtf8(path) + ": " + notice + "\n");
 }
 
+void PlayFirstClip(Game& game, EntityID root) {
+  World& world = game.GetWorld();
+  const Model& model = game.GetAssets().GetModel(world.GetComponent<ModelComponent>(root).meshIndex);
+  if (!model.clips.empty())
+    world.SetComponent(root, AnimationController{.currentAnimation = model.clips[0].name});
+}
+
 }  // namespace
 
 void OpenSceneOrSave(Game& game, const std::filesystem::path& path) {
@@ -16,7 +26,8 @@ void OpenSceneOrSave(Game& game, const std::filesystem::path& path) {
   if (kind == ArchiveKind::Replay)
     throw Error(PathToUtf8(path) + ": this is a replay; use the replay command");
   if (kind == ArchiveKind::Save) return PrintNotices(path, game.Load(path));
-  game.LoadScene(path);
+  const std::vector<EntityID> entities = game.LoadScene(path);
+  if (IsModelPath(PathToUtf8(path))) PlayFirstClip(game, entities.front());
 }
 
 void OpenReplay(Game& game, const std::filesystem::path& path) {

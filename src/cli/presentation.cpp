@@ -79,11 +79,9 @@ bool Presentation::StartFrame() {
 
 void Presentation::Steer(const WindowEvents& events) {
   DebugView& debug = m_render->GetDebugView();
-  const std::pair<Control, bool&> switches[] = {{Control::F1, debug.frameTimes},
-                                                {Control::F2, debug.colliders},
-                                                {Control::F3, debug.splines},
-                                                {Control::F4, debug.triggers},
-                                                {Control::F5, m_isOrbiting}};
+  const std::pair<Control, bool&> switches[] = {
+      {Control::F1, debug.frameTimes}, {Control::F2, debug.colliders}, {Control::F3, debug.splines},
+      {Control::F4, debug.triggers},   {Control::F5, m_isOrbiting},    {Control::F6, debug.navigation}};
   for (const auto& [key, isOn] : switches) isOn = isOn != (std::ranges::count(events.pressed, key) % 2 == 1);
 
   const ReplayView replay = m_game.GetReplays().GetView();

@@ -1,3 +1,3 @@
 tumbler_module(gameplay
-  SOURCES health.cpp module.cpp
-  USES ecs reflect state scene physics animation)
+  SOURCES health.cpp health_animation.cpp module.cpp
+  USES ecs reflect animation)

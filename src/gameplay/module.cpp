@@ -22,6 +22,7 @@ void DescribeGameplayModule(Schema& schema) {
 void RegisterGameplayModule(Schema& schema, World& /*world*/, SystemManager& systems) {
   DescribeGameplayModule(schema);
   systems.In(Phase::Late).AddSystem<LifecycleSystem>();
+  systems.In(Phase::Late).AddSystem<HealthAnimationSystem>();
 }
 
 }  // namespace tumbler

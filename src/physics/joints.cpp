@@ -63,6 +63,7 @@ void Check(const Joint& joint) {
   RequireFinite(joint.motorSpeed, "motorSpeed");
   RequireRange(joint.maxMotorForce, 0.0f, kLargest, "maxMotorForce");
   RequireRange(joint.breakForce, 0.0f, FLT_MAX, "breakForce");
+  RequireRange(joint.iterations, 1, 100, "iterations");
   if (!joint.hasLimits) return;
   const float reach = joint.type == Type::Slider || joint.type == Type::Distance ? kLargestSize : 180.0f;
   RequireRange(joint.minLimit, joint.type == Type::Distance ? 0.0f : -reach,
@@ -242,7 +243,9 @@ void ReadJoint(const Stage& stage, Links& joints, EntityID entity, Joint& joint)
   const auto build = [&] {
     return Build(recipe, other != nullptr ? *other->body : JPH::Body::sFixedToWorld, *own->body);
   };
-  SetMotor(joints.Keep(stage, entity, BytesOf(recipe), *own, other, build), joint);
+  JPH::Constraint& constraint = joints.Keep(stage, entity, BytesOf(recipe), *own, other, build);
+  constraint.SetNumPositionStepsOverride(static_cast<JPH::uint>(joint.iterations));
+  SetMotor(constraint, joint);
   if (other != nullptr && !joint.collidesWithOther) stage.bodies.AddJoined(*own, *other);
   // Jolt leaves a joint alone while both its bodies are static or asleep.
   const bool hasJumped =

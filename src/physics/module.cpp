@@ -160,6 +160,8 @@ void DescribeJoints(Schema& schema) {
       .AtLeast(0)
       .Describe("0 for never.")
       .Field("collidesWithOther", &Joint::collidesWithOther)
+      .Field("iterations", &Joint::iterations)
+      .Range(1, 100)
       .Field("isBroken", &Joint::isBroken)
       .Field("rest", &Joint::rest)
       .Describe("Set by physics.");

@@ -323,7 +323,7 @@ TEST_F(StateMachine, AFaultInASceneIsReportedWithItsLine) {
   EXPECT_THAT(
       [&] {
         load(
-            "{\"version\": 1, \"stateMachines\": {\"A\":\n{\"start\": \"Idel\", \"states\": {\"Idle\": "
+            "{\"version\": 1, \"stateMachines\": {\n\"A\": {\"start\": \"Idel\", \"states\": {\"Idle\": "
             "{}}}}}");
       },
       testing::ThrowsMessage<Error>(testing::AllOf(HasSubstr(":2:"), HasSubstr("did you mean \"Idle\""))));

@@ -135,7 +135,7 @@ TEST_F(Followers, RigidNodesFollowTheirClipsAndBonesWhichHaveNoEntities) {
   model.nodes.push_back({"Frame", {}, {{5, 0, 0}}});
   model.nodes.push_back({"Door", 6, {}, 1});
   model.nodes.push_back({"Knob", 7, {{1, 0, 0}}});
-  model.clips = {{"Open", {MakeTurns(1, {90, 90}), MakeTurns(7, {0, 180})}}};
+  model.clips = {{"Open", {MakeTurns(1, {90, 90}), MakeTurns(7, {45, 135})}}};
   game.GetAssets().AddModel("room", model);
   Add({.currentAnimation = "Open"}, "room", {{0, 0, 3}});
   const auto find = [this](const char* name) {

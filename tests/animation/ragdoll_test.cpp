@@ -133,7 +133,7 @@ TEST_F(Ragdoll, OnlyThePhysicalBonesGoLimp) {
              .bones = {{"Shoulder"}, {.bone = "Elbow", .swingLimit = 180}},
              .physicalBones = {"Elbow"}},
             "arm", "Lean", {{0, 2, 0}});
-  Tick(400);
+  Tick(1000);  // Until it has stopped swinging.
   EXPECT_NEAR(Bone("Shoulder").rotation.z, 30, 0.01f);
   EXPECT_TRUE(IsNear(At("Wrist"), At("Elbow") - glm::vec3(0, 1, 0), 0.05f));
   EXPECT_EQ(Get<Transform>().position, glm::vec3(0, 2, 0));

@@ -103,6 +103,14 @@ TEST_F(CliTest, ModelIsRunAndCheckedLikeAScene) {
   const Outcome run = Call({"run", "Hand.GLTF", "--headless", "--ticks", "1", "--dump", "-"});
   EXPECT_EQ(run.status, 0);
   EXPECT_THAT(run.out, testing::HasSubstr("Hand.GLTF#0"));
+  const std::string guard = TUMBLER_SOURCE_DIR "/examples/arena/art/guard.glb";
+  EXPECT_THAT(Call({"check", guard}).out, HasSubstr("with the clips \"Idle\", \"Walk\", \"Run\""));
+  EXPECT_THAT(Call({"run", guard, "--headless", "--ticks", "1", "--dump", "-"}).out,
+              HasSubstr("\"currentAnimation\": \"Idle\""));
+  folder.Write("typo.json", R"({"entities": [{"name": "Hero", "model": ")" + guard +
+                                R"(", "components": {"AnimationController": {"blendAnimation": "Wlak"}}}]})");
+  EXPECT_EQ(Call({"check", "typo.json"}).err,
+            "typo.json: entity \"Hero\": there is no clip \"Wlak\"; did you mean \"Walk\"?\n");
   folder.Write("bad.glb", "glTF");
   EXPECT_EQ(Call({"run", "bad.glb", "--headless", "--ticks", "1"}).status, 1);
 }

@@ -168,7 +168,7 @@ TEST_F(Render, DrawingNeverChangesTheStateHash) {
   game.Restore(blank);
   for (Game* each : {&game, &unseen}) each->LoadScene(TUMBLER_SOURCE_DIR "/examples/arena/arena.json");
   world.GetResource<Lighting>().shadowMapSize = unseen.GetWorld().GetResource<Lighting>().shadowMapSize = 256;
-  render.GetDebugView() = {true, true, true, true};
+  render.GetDebugView() = {true, true, true, true, true};
   const RollbackCheck check(game.GetState());
   for (int frame = 0; frame < 4; ++frame) {
     Draw(0.09);

@@ -177,6 +177,8 @@ TEST_F(Render, EachDebugViewDrawsItsOwnShapes) {
   EXPECT_LE(glm::distance(measure({.colliders = true}), {17, 49}), 2);
   EXPECT_LE(glm::distance(measure({.triggers = true}), {65, 33}), 2);
   EXPECT_LE(glm::distance(measure({.splines = true}), {99, 35}), 3);
+  world.Spawn(ahead, NavLinkComponent{.endOffset = {1, 2, 0}});
+  EXPECT_LE(glm::distance(measure({.navigation = true}), {17, 33}), 2);
   measure({.frameTimes = true});
   EXPECT_GT(Find([](Pixel pixel) { return pixel.z > 128; }).count, 100) << "its caption";
 }

@@ -188,9 +188,9 @@ TEST_F(InAWindow, ItResizesHidesOrbitsAndTogglesDebugViews) {
   Then("time passing unseen", [] {}, [&] { return game->GetTickCount() > ticks + 5; });
   Then("windowmap --sync %", [&] { return !render->GetEngine().GetStats().passes.empty(); });
   Then("windowfocus %", [] { return SDL_GetKeyboardFocus() != nullptr; });
-  Then("key F1 F2 F3 F4 F2", [&] {
+  Then("key F1 F2 F3 F4 F6 F2", [&] {
     const DebugView& debug = render->GetDebugView();
-    return debug.frameTimes && !debug.colliders && debug.splines && debug.triggers;
+    return debug.frameTimes && !debug.colliders && debug.splines && debug.triggers && debug.navigation;
   });
   Then("mousemove --window % 50 50 click 4", [&] { return render->GetOrbitCamera().zoom > 1; });
   Then("mousedown 1 mousemove_relative 30 0 mouseup 1", [&] { return render->GetOrbitCamera().yaw < 0; });

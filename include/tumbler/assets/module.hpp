@@ -5,9 +5,9 @@
 
 namespace tumbler {
 
-/// Adds the scene key "materials" and the asset kinds "mesh", "material", "drawn mesh", "texture" and "font"
-/// to `schema`; the last three have placeholders. Gives `world` an AssetLibrary if it has none. The schema
-/// then serves only worlds that have a copy of that library.
+/// Adds the scene key "materials" and the asset kinds "mesh", "material", "drawn mesh", "texture", "font"
+/// and "sound" to `schema`; the last four have placeholders. Gives `world` an AssetLibrary if it has none.
+/// The schema then serves only worlds that have a copy of that library.
 void RegisterAssetsModule(Schema& schema, World& world);
 
 }  // namespace tumbler

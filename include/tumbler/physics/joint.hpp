@@ -53,6 +53,8 @@ struct PhysicsJointComponent {
   float maxMotorForce = 1000.0f;   ///< Newton metres or newtons.
   float breakForce = 0.0f;         ///< The newtons past which it snaps; 0 for never.
   bool collidesWithOther = false;  ///< Whether the two bodies still block each other.
+  /// How often a step corrects its gap, and those of all the bodies linked to it. Chains need more than 2.
+  int iterations = 2;
 
   bool isBroken = false;  ///< Set when it snaps. Clear it to pull the joint together again.
   std::optional<JointRest> rest{};

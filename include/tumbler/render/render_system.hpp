@@ -16,6 +16,7 @@ struct DebugView {
   bool splines = false;
   bool triggers = false;
   bool frameTimes = false;
+  bool navigation = false;  ///< Walkable space, its links, and the paths of walkers.
 };
 
 /// A frame system that draws the world: its visible, active meshes and text, under its lights and sky,
