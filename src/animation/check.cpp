@@ -14,6 +14,7 @@ class NameChecker {
       : m_world(world), m_entity(entity), m_rig(rig), m_errors(errors) {}
 
   void Check(const AnimationController& controller) {
+    for (const std::string& fault : m_rig.GetFaults()) m_errors.Add(m_world, m_entity, fault);
     CheckChannel(controller.currentAnimation, controller.stateMachine);
     CheckClip(controller.blendAnimation);
     CheckBone(controller.rootMotionBone);

@@ -20,12 +20,12 @@ class ChainBender {
   ChainBender(const Skeleton& skeleton, std::span<BonePose> bones, std::size_t top, std::size_t tip)
       : m_skeleton(skeleton), m_bones(bones), m_top(top), m_tip(tip) {}
 
-  void LookAt(const IKGoal& goal, const glm::vec3& point, float weight) {
+  void LookAt(const glm::vec3& point, const glm::vec3& aimAxis, float maxAngle, float weight) {
     const glm::vec3 aim =
-        m_bones[m_tip].rotation * (glm::conjugate(m_skeleton.GetRest()[m_tip].rotation) * goal.aimAxis);
+        m_bones[m_tip].rotation * (glm::conjugate(m_skeleton.GetRest()[m_tip].rotation) * aimAxis);
     const glm::quat turn = TurnBetween(aim, point - At(m_tip));
     const float angle = 2.0f * Acos(turn.w);
-    Turn(m_tip, Slerp(kNoTurn, turn, angle > goal.maxAngle ? weight * goal.maxAngle / angle : weight));
+    Turn(m_tip, Slerp(kNoTurn, turn, angle > maxAngle ? weight * maxAngle / angle : weight));
   }
 
   void ReachWithTwo(const glm::vec3& point, const glm::vec3& pole, float weight) {
@@ -131,7 +131,7 @@ std::size_t GetChainTop(const Skeleton& skeleton, const IKGoal& goal) {
   return top;
 }
 
-void SolveGoal(const Skeleton& skeleton, const IKGoal& goal, const glm::vec3& point,
+void SolveGoal(const Skeleton& skeleton, const IKGoal& goal, const glm::vec3& point, const glm::vec3& aimAxis,
                std::span<BonePose> bones, std::vector<glm::vec3>& chain) {
   RequireFinite(point, "an IK goal's position");
   RequireFinite(goal.weight, "an IK goal's weight");
@@ -142,7 +142,7 @@ void SolveGoal(const Skeleton& skeleton, const IKGoal& goal, const glm::vec3& po
   ChainBender bender(skeleton, bones, GetChainTop(skeleton, goal), tip);
   const float weight = std::min(goal.weight, 1.0f);
   if (weight <= 0.0f) return;
-  if (goal.type == IKGoal::Type::LookAt) return bender.LookAt(goal, point, weight);
+  if (goal.type == IKGoal::Type::LookAt) return bender.LookAt(point, aimAxis, goal.maxAngle, weight);
 
   const BonePose before = bones[tip];
   const glm::vec3 wanted = glm::mix(before.position, point, weight);

@@ -170,6 +170,8 @@ void DescribeController(Schema& schema) {
       .Field("rootMotionBone", &Controller::rootMotionBone)
       .Field("clipFiles", &Controller::clipFiles)
       .Asset("mesh")
+      .Field("facesPlusZ", &Controller::facesPlusZ)
+      .Describe("Turns the pose half round, so that such a model faces the entity's forward.")
       .Field("playback", &Controller::playback);
   schema.AddStruct<BonePose>("BonePose")
       .Field("position", &BonePose::position)
@@ -249,6 +251,7 @@ void DescribeRagdolls(Schema& schema) {
   schema.AddComponent<LimpComponent>("LimpComponent")
       .Describe("Set by animation.")
       .Field("offset", &LimpComponent::offset)
+      .Field("position", &LimpComponent::position)
       .Field("collider", &LimpComponent::collider)
       .Field("rigidBody", &LimpComponent::rigidBody)
       .Field("character", &LimpComponent::character);

@@ -56,6 +56,7 @@ glm::vec3 ClipPlayer::Play(float seconds) {
   RequireFinite(base.blendFactor, "blendFactor");
   RequireRange(base.fadeDuration, 0.0f, kLargest, "fadeDuration");
   if (!base.isPlaying) seconds = 0.0f;
+  for (const std::string& fault : m_rig.GetFaults()) m_work.errors.Add(m_world, m_entity, fault);
   if (!base.rootMotionBone.empty())
     m_work.errors.Try(m_world, m_entity, [&] { m_rootBone = m_rig.GetBone(base.rootMotionBone); });
 
@@ -126,10 +127,9 @@ void ClipPlayer::FollowWrites(const Channel& channel) {
   if (m_machine != nullptr && channel.animation.empty()) channel.animation = m_machine->start;
   const bool isSought = channel.time != current.time;
   if (channel.animation != current.animation) {
-    if (playback.hasStarted) StartFade(playback, m_controller.fadeDuration);
+    if (playback.hasStarted) StartFade(playback, m_controller.isPlaying ? m_controller.fadeDuration : 0.0f);
     current.animation = channel.animation;
-    // Backwards, a clip starts at its end.
-    if (!isSought) channel.time = channel.speed < 0.0f && !channel.loop ? kLargest : 0.0f;
+    if (!isSought) channel.time = GetStartTime(channel);
   }
   playback.hasStarted = true;
   playback.hasEnded = playback.hasEnded && !isSought;
@@ -138,6 +138,25 @@ void ClipPlayer::FollowWrites(const Channel& channel) {
   if (!channel.isBase) return;
   current.blendAnimation = m_controller.blendAnimation;
   current.blendFactor = m_controller.blendFactor;
+}
+
+/// Backwards, one that does not loop starts at its end.
+float ClipPlayer::GetStartTime(const Channel& channel) const {
+  const AnimationState* state = FindState(channel.animation);
+  const bool loops = state != nullptr ? state->loop : channel.loop;
+  return !loops && channel.speed * (state != nullptr ? state->speed : 1.0f) < 0.0f ? kLargest : 0.0f;
+}
+
+const AnimationState* ClipPlayer::FindState(const std::string& name) const {
+  if (m_machine == nullptr) return nullptr;
+  const auto found = m_machine->states.find(name);
+  return found != m_machine->states.end() ? &found->second : nullptr;
+}
+
+const SampledClip* ClipPlayer::FindClip(const std::string& name) const {
+  const SampledClip* clip = nullptr;
+  if (!name.empty()) m_work.errors.Try(m_world, m_entity, [&] { clip = &m_rig.GetClip(name); });
+  return clip;
 }
 
 void ClipPlayer::StartFade(AnimationPlayback& playback, float duration) {
@@ -176,22 +195,19 @@ bool ClipPlayer::Allows(const AnimationTransition& transition, const Channel& ch
 void ClipPlayer::TakeTransition(const Channel& channel) {
   for (const AnimationTransition& transition : m_machine->transitions) {
     if (!Allows(transition, channel)) continue;
-    const AnimationState& state = GetNamed(m_machine->states, transition.to, "state");
+    GetNamed(m_machine->states, transition.to, "state");
     for (const AnimationCondition& condition : transition.when) {
       if (IsTrigger(condition)) m_controller.parameters[condition.parameter] = 0.0f;
     }
     StartFade(channel.playback, transition.duration);
     channel.playback.current.animation = channel.animation = transition.to;
-    channel.playback.current.time = state.speed * channel.speed < 0.0f && !state.loop ? kLargest : 0.0f;
+    channel.playback.current.time = GetStartTime(channel);
     return;
   }
 }
 
 ClipPlayer::Blend ClipPlayer::Resolve(const Track& track) const {
-  if (m_machine != nullptr) {
-    const auto state = m_machine->states.find(track.animation);
-    if (state != m_machine->states.end()) return ResolveState(state->second);
-  }
+  if (const AnimationState* state = FindState(track.animation)) return ResolveState(*state);
   const float share = track.blendAnimation.empty() ? 0.0f : track.blendFactor;
   Blend blend = MakeBlend(track.animation, track.blendAnimation, share,
                           track.animation.empty() ? track.blendAnimation : track.animation);
@@ -226,14 +242,15 @@ ClipPlayer::Blend ClipPlayer::MakeBlend(const std::string& first, const std::str
   float length = 0.0f;
   float timedShare = 0.0f;
   for (Blend::Part& part : blend.parts) {
-    if (part.name->empty()) continue;
-    part.clip = &m_rig.GetClip(*part.name);
+    part.clip = FindClip(*part.name);
+    if (part.clip == nullptr) continue;
     length += part.share * part.clip->GetDuration();
     timedShare += part.clip->GetDuration() > 0.0f ? part.share : 0.0f;
   }
   if (length == 0.0f) return blend;
   length /= timedShare;
-  blend.duration = reference.empty() ? 0.0f : m_rig.GetClip(reference).GetDuration();
+  const SampledClip* pacer = reference == first ? blend.parts[0].clip : FindClip(reference);
+  blend.duration = pacer != nullptr ? pacer->GetDuration() : 0.0f;
   if (blend.duration == 0.0f) blend.duration = 1.0f;
   blend.rate = blend.duration / length;
   return blend;

@@ -37,7 +37,7 @@ class ClipPlayer {
              PosingWork& work)
       : m_world(world), m_entity(entity), m_controller(controller), m_rig(rig), m_work(work) {}
 
-  /// Returns the root motion, in the entity's own coordinates. Throws Error if a number cannot be used; what
+  /// Returns the root motion, in the model's coordinates. Throws Error if a number cannot be used; what
   /// has an unknown name is only listed, and left out.
   glm::vec3 Play(float seconds);
 
@@ -87,6 +87,10 @@ class ClipPlayer {
   void FollowWrites(const Channel& channel);
   void TakeTransition(const Channel& channel);
   [[nodiscard]] bool Allows(const AnimationTransition& transition, const Channel& channel) const;
+  [[nodiscard]] float GetStartTime(const Channel& channel) const;
+  [[nodiscard]] const AnimationState* FindState(const std::string& name) const;
+  /// Null for no name, and for an unknown one, which it lists as an error.
+  [[nodiscard]] const SampledClip* FindClip(const std::string& name) const;
   [[nodiscard]] float GetParameter(const std::string& name) const;
   [[nodiscard]] Blend Resolve(const Track& track) const;
   [[nodiscard]] Blend ResolveState(const AnimationState& state) const;

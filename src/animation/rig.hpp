@@ -21,9 +21,17 @@ class Rig : public Skeleton {
     if (m_shapes.empty()) m_shapes = FitShapes(*this);
     return m_shapes;
   }
+  /// The height of the model's lowest point at rest.
+  [[nodiscard]] float GetSoleHeight() const { return m_soleHeight; }
+  /// Why any of the clip files could not be used.
+  [[nodiscard]] std::span<const std::string> GetFaults() const { return m_faults; }
 
  private:
+  void AddClips(const std::string& file, const Model& source);
+
   std::map<std::string, SampledClip> m_clips;
+  std::vector<std::string> m_faults;
+  float m_soleHeight = 0.0f;
   mutable std::vector<BoneShape> m_shapes;
 };
 
@@ -31,14 +39,13 @@ class Rig : public Skeleton {
 class RigCache {
  public:
   /// That of the entity's model. It is good until the world has another AssetLibrary. Throws Error if there
-  /// is no model, or a file cannot be read.
+  /// is no model, or it cannot be read.
   const Rig& Get(const World& world, EntityID entity, const std::vector<std::string>& clipFiles = {});
 
  private:
   struct Entry {
     std::vector<std::string> clipFiles;
     std::unique_ptr<Rig> rig;
-    std::string failure;  ///< Kept, so that a tick does not ask the disk again.
   };
 
   std::optional<AssetLibrary> m_library;

@@ -18,6 +18,8 @@ bool IsConstant(const AnimationChannel& channel, std::size_t width) {
 
 SampledClip::SampledClip(const AnimationClip& clip, const Model& source, const Skeleton& skeleton)
     : m_duration(clip.GetDuration()) {
+  constexpr float kShortest = 1e-5f;
+  if (m_duration < kShortest) m_duration = 0.0f;
   const Model& model = skeleton.GetModel();
   std::vector<std::span<const float>> timelines;
   std::vector<std::pair<std::size_t, Track>> numbered;

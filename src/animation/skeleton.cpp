@@ -14,7 +14,6 @@ Skeleton::Skeleton(const Model& model)
   for (std::size_t bone = 0; bone < GetCount(); ++bone) {
     const Model::Node& node = model.nodes[bone];
     m_localRest.bones.push_back(BonePose::From(node.local));
-    if (!node.name.empty()) m_bones.emplace(node.name, bone);
     if (!node.mesh) continue;
     std::size_t place = node.firstMorphWeight;
     for (const Mesh::MorphTarget& target : model.meshes[*node.mesh].morphTargets)
@@ -26,7 +25,14 @@ Skeleton::Skeleton(const Model& model)
   }
 }
 
-std::size_t Skeleton::GetBone(std::string_view name) const { return GetNamed(m_bones, name, "bone"); }
+std::size_t Skeleton::GetBone(std::string_view name) const {
+  if (const std::optional<std::size_t> bone = m_model->FindNode(name)) return *bone;
+  std::vector<std::string_view> known;
+  for (const Model::Node& node : m_model->nodes) {
+    if (!node.name.empty()) known.emplace_back(node.name);
+  }
+  FailUnknown("bone", name, known);
+}
 
 const std::vector<std::size_t>& Skeleton::GetMorphs(std::string_view name) const {
   return GetNamed(m_morphs, name, "morph target");

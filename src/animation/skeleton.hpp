@@ -36,7 +36,6 @@ class Skeleton {
   std::vector<std::size_t> m_ends;
   PoseComponent m_localRest;
   std::vector<BonePose> m_rest;
-  std::map<std::string_view, std::size_t> m_bones;
   std::map<std::string_view, std::vector<std::size_t>> m_morphs;
 };
 

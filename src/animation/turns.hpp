@@ -7,6 +7,8 @@
 namespace tumbler::detail {
 
 inline constexpr glm::quat kNoTurn = glm::quat::wxyz(1.0f, 0.0f, 0.0f, 0.0f);
+/// About Y.
+inline constexpr glm::quat kHalfTurn = glm::quat::wxyz(0.0f, 0.0f, 1.0f, 0.0f);
 
 /// `otherwise` if it is too short to have a direction.
 [[nodiscard]] inline glm::vec3 DirectionOf(const glm::vec3& vector, const glm::vec3& otherwise) {

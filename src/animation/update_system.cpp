@@ -4,11 +4,12 @@
 #include <tumbler/physics/character.hpp>
 #include <tumbler/physics/rigid_body.hpp>
 #include <tumbler/scene/active.hpp>
-#include <tumbler/scene/hierarchy.hpp>
+#include <tumbler/scene/detail/checks.hpp>
 
 #include "followers.hpp"
 #include "ik.hpp"
 #include "player.hpp"
+#include "turns.hpp"
 
 namespace tumbler {
 namespace {
@@ -26,9 +27,11 @@ void ReachGoals(const World& world, const Character& character, const BonePose& 
   for (const IKGoal& goal : character.controller->ik) {
     if (goal.target && !world.IsAlive(goal.target)) continue;
     const BonePose point{detail::GetFrame(world, goal.target).TransformPoint(goal.position)};
+    const glm::vec3 aimAxis =
+        character.controller->facesPlusZ ? detail::kHalfTurn * goal.aimAxis : goal.aimAxis;
     work.errors.Try(world, character.entity, [&] {
-      detail::SolveGoal(*character.rig, goal, RelativeTo(frame, point).position, character.pose->bones,
-                        work.chain);
+      detail::SolveGoal(*character.rig, goal, RelativeTo(frame, point).position, aimAxis,
+                        character.pose->bones, work.chain);
     });
   }
 }
@@ -44,15 +47,22 @@ bool IsMovedByPhysics(const World& world, EntityID entity) {
 void PoseCharacter(const World& world, const Character& character, float seconds, PosingWork& work) {
   const detail::Rig& rig = *character.rig;
   const AnimationController& controller = *character.controller;
-  const glm::vec3 travel =
+  glm::vec3 travel =
       detail::ClipPlayer(world, character.entity, *character.controller, rig, work).Play(seconds);
+  const BonePose facing{.rotation = controller.facesPlusZ ? detail::kHalfTurn : detail::kNoTurn};
+  travel = facing.rotation * travel;
 
-  std::vector<BonePose>& bones = character.pose->bones;
-  bones.resize(rig.GetCount());
+  std::vector<BonePose>& bones = work.local.bones;
+  glm::vec4 sum(travel, 0.0f);
   for (std::size_t bone = 0; bone < bones.size(); ++bone) {
     const std::optional<std::size_t> parent = rig.GetParent(bone);
-    bones[bone] = parent ? Compose(bones[*parent], work.local.bones[bone]) : work.local.bones[bone];
+    const BonePose& pose = bones[bone] = Compose(parent ? bones[*parent] : facing, bones[bone]);
+    sum += glm::abs(glm::vec4(pose.position + pose.scale, pose.rotation.w));
   }
+  for (const float weight : work.local.morphWeights) sum.w += std::abs(weight);
+  if (!(glm::length(sum) < detail::kLargest))
+    detail::Fail({"its clips give a pose that is too large, or not finite"});
+  character.pose->bones = bones;
   character.pose->morphWeights = work.local.morphWeights;
   if (controller.ik.empty() && controller.rootMotionBone.empty()) return;
 
@@ -67,7 +77,7 @@ void PoseCharacter(const World& world, const Character& character, float seconds
 void MoveByRoot(World& world, const PosingWork::RootMotion& motion, float seconds) {
   const glm::vec3 velocity = seconds > 0.0f ? motion.travel / seconds : glm::vec3(0.0f);
   if (auto* walker = world.TryGetComponent<CharacterControllerComponent>(motion.entity)) {
-    if (walker->moveSpeed > 0.0f) walker->moveInput = velocity / walker->moveSpeed;
+    walker->stride = velocity;
   } else if (IsMovedByPhysics(world, motion.entity)) {
     glm::vec3& own = world.GetComponent<RigidBodyComponent>(motion.entity).linearVelocity;
     own = {velocity.x, own.y, velocity.z};

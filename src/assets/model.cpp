@@ -57,8 +57,14 @@ float AnimationClip::GetDuration() const {
 }
 
 std::optional<std::size_t> Model::FindNode(std::string_view name) const {
+  if (name.empty()) return std::nullopt;
+  for (const Skin& skin : skins) {
+    for (const std::size_t joint : skin.joints) {
+      if (nodes.at(joint).name == name) return joint;
+    }
+  }
   const auto found = std::ranges::find(nodes, name, &Node::name);
-  if (found == nodes.end() || name.empty()) return std::nullopt;
+  if (found == nodes.end()) return std::nullopt;
   return static_cast<std::size_t>(found - nodes.begin());
 }
 

@@ -60,6 +60,27 @@ bool IsCutOgg(std::string_view bytes) {
   return page.size() < size;
 }
 
+/// libsndfile would play what is left. A program that writes to a pipe gives a huge length, and means no
+/// harm.
+bool IsCutWav(std::string_view bytes) {
+  constexpr std::size_t kHeaderBytes = 12;
+  constexpr std::size_t kChunkHeaderBytes = 8;
+  constexpr std::size_t kUnknownLength = 0x7FFF0000;
+  if (!bytes.starts_with("RIFF")) return false;
+  for (std::size_t at = kHeaderBytes; at + kChunkHeaderBytes <= bytes.size();) {
+    std::size_t length = 0;
+    for (std::size_t i = 0; i < 4; ++i)
+      length |= std::size_t{static_cast<unsigned char>(bytes[at + 4 + i])} << 8 * i;
+    const bool isData = bytes.substr(at, 4) == "data";
+    at += kChunkHeaderBytes + length;
+    // Some programs count the headers in.
+    constexpr std::size_t kSlack = 128;
+    if (isData) return length < kUnknownLength && at > bytes.size() + kSlack;
+    at += length % 2;
+  }
+  return false;
+}
+
 }  // namespace
 
 struct SoundStream::Decoder {
@@ -89,7 +110,7 @@ SoundStream::SoundStream(std::string name, std::shared_ptr<const std::string> by
   Decoder& decoder = *m_decoder;
   decoder.name = std::move(name);
   if (bytes == nullptr || !HasSoundSignature(*bytes)) decoder.Fail("this is not a WAV, Ogg or FLAC file");
-  if (IsCutOgg(*bytes)) decoder.Fail("the sound is damaged: its end is missing");
+  if (IsCutOgg(*bytes) || IsCutWav(*bytes)) decoder.Fail("the sound is damaged: its end is missing");
   decoder.source.bytes = std::move(bytes);
   SF_VIRTUAL_IO calls{SoundBytes::GetLength, SoundBytes::Seek, SoundBytes::Read, nullptr, SoundBytes::Tell};
   SF_INFO info{};

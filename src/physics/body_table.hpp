@@ -108,7 +108,7 @@ class BodyTable {
   /// Wakes it, or keeps it awake.
   void Wake(BodyRecord& record);
 
-  /// By their layers, and by whether a joint keeps them apart.
+  /// By their layers, and by whether a joint or a CollisionIgnoreComponent keeps them apart.
   [[nodiscard]] bool CanCollide(std::uint32_t indexA, std::uint32_t indexB) const;
   void ClearJoined() { m_joined.clear(); }
   void AddJoined(BodyRecord& a, BodyRecord& b);

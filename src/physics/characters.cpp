@@ -85,6 +85,7 @@ void Check(const Character& character) {
   RequireRange(character.mass, kSmallestMass, kLargest, "mass");
   RequireRange(character.pushForce, 0.0f, kLargest, "pushForce");
   RequireFinite(character.moveInput, "moveInput");
+  RequireFinite(character.stride, "stride");
   for (int axis = 0; axis < 3; ++axis) RequireRange(character.velocity[axis], -1e4f, 1e4f, "velocity");
 }
 
@@ -122,7 +123,8 @@ class Stride {
     // None while it stands, or it would creep down slopes.
     const JPH::Vec3 halfFall = isStanding && !jumps ? JPH::Vec3::sZero() : 0.5f * m_stage.seconds * gravity;
     const JPH::Vec3 input(m_character.moveInput.x, 0.0f, m_character.moveInput.z);
-    m_walker.SetLinearVelocity(velocity + halfFall +
+    const glm::vec3 stride = std::exchange(m_character.stride, glm::vec3(0.0f));
+    m_walker.SetLinearVelocity(velocity + halfFall + JPH::Vec3(stride.x, 0.0f, stride.z) +
                                input * (m_character.moveSpeed / std::max(input.Length(), 1.0f)));
     Move(gravity);
 

@@ -255,6 +255,21 @@ void ReadJoint(const Stage& stage, Links& joints, EntityID entity, Joint& joint)
   if (other != nullptr) stage.bodies.Wake(*other);
 }
 
+void ReadIgnored(const Stage& stage) {
+  const auto findBody = [&stage](EntityID entity) {
+    return stage.world.IsAlive(entity) ? stage.bodies.Find(stage.space.FindOwner(stage.world, entity))
+                                       : nullptr;
+  };
+  stage.world.GetEntitiesWith<const CollisionIgnoreComponent>().each(
+      [&](EntityID entity, const CollisionIgnoreComponent& ignored) {
+        BodyRecord* own = findBody(entity);
+        for (const EntityID other : ignored.entities) {
+          if (BodyRecord* record = findBody(other); own != nullptr && record != nullptr)
+            stage.bodies.AddJoined(*own, *record);
+        }
+      });
+}
+
 /// What it took in the last step to keep the two anchors where they belong.
 float GetImpulse(const JPH::Constraint& constraint, Type type) {
   switch (type) {
@@ -285,6 +300,7 @@ void ReadJoints(const Stage& stage, Links& joints) {
     stage.errors.Try(stage.world, entity, [&] { ReadJoint(stage, joints, entity, joint); });
   });
   joints.Sweep(stage);
+  ReadIgnored(stage);
   stage.bodies.SortJoined();
 }
 

@@ -79,6 +79,8 @@ void DescribeBodies(Schema& schema, const Names& meshes) {
       .AssetIndex("mesh", &ColliderComponent::meshIndex, "mesh", meshes)
       .Describe("If empty, the mesh or model that the entity is drawn with.");
   DescribeCollider<Collider2D>(schema, "Collider2D").Field("points", &Collider2D::points);
+  schema.AddComponent<CollisionIgnoreComponent>("CollisionIgnoreComponent")
+      .Field("entities", &CollisionIgnoreComponent::entities);
   schema.AddComponent<CollisionMaskComponent>("CollisionMaskComponent")
       .Field("fromMask", &CollisionMaskComponent::fromMask)
       .Field("intoMask", &CollisionMaskComponent::intoMask);
@@ -199,6 +201,7 @@ void DescribeCharacters(Schema& schema) {
       .Field("moveInput", &Character::moveInput)
       .Describe("Along the world's X and Z, as a share of moveSpeed.")
       .Field("jump", &Character::jump)
+      .Field("stride", &Character::stride)
       .Field("velocity", &Character::velocity)
       .Field("groundState", &Character::groundState)
       .Field("groundEntity", &Character::groundEntity);

@@ -14,7 +14,7 @@ namespace tumbler::detail {
 namespace {
 
 using Vehicle = VehicleComponent;
-using Type = Vehicle::Type;
+using VehicleType = Vehicle::Type;
 
 constexpr float kSqueezedLength = 0.1f;
 constexpr float kLowestGear = 2.66f;
@@ -37,9 +37,10 @@ static_assert(sizeof(VehicleRecipe) == 64);
 VehicleRecipe Describe(const Vehicle& vehicle, const BodyRecord& record) {
   if (!record.body->IsDynamic() || !record.body->IsRigidBody())
     Fail({"a vehicle's body must be a dynamic rigid body"});
-  RequireRange(static_cast<int>(vehicle.type), 0, static_cast<int>(Type::Motorcycle), "the vehicle's type");
-  const int wheels = vehicle.type == Type::Motorcycle ? 2 : vehicle.wheelCount;
-  if (vehicle.type != Type::Motorcycle) RequireRange(wheels, 4, 32, "wheelCount");
+  RequireRange(static_cast<int>(vehicle.type), 0, static_cast<int>(VehicleType::Motorcycle),
+               "the vehicle's type");
+  const int wheels = vehicle.type == VehicleType::Motorcycle ? 2 : vehicle.wheelCount;
+  if (vehicle.type != VehicleType::Motorcycle) RequireRange(wheels, 4, 32, "wheelCount");
   if (wheels % 2 != 0) Fail({"wheelCount must be even"});
   RequireRange(vehicle.gearCount, 1, 32, "gearCount");
   RequireRange(vehicle.maxEngineTorque, 0.0f, kLargest, "maxEngineTorque");
@@ -130,12 +131,12 @@ struct WheelContact : JPH::Wheel {
 };
 
 JPH::Ref<JPH::WheelSettings> MakeWheel(const VehicleRecipe& recipe, int index) {
-  const bool isBike = recipe.type == Type::Motorcycle;
+  const bool isBike = recipe.type == VehicleType::Motorcycle;
   const int axle = isBike ? index : index / 2;
   const int axles = isBike ? 2 : recipe.wheelCount / 2;
   const auto count = static_cast<float>(recipe.wheelCount);
   JPH::Ref<JPH::WheelSettings> wheel;
-  if (recipe.type == Type::Tracked) {
+  if (recipe.type == VehicleType::Tracked) {
     wheel = new JPH::WheelSettingsTV();
   } else {
     auto* tyre = new JPH::WheelSettingsWV();
@@ -212,9 +213,9 @@ JPH::Ref<JPH::Constraint> Build(const VehicleRecipe& recipe, JPH::Body& body, co
   settings.mForward = -JPH::Vec3::sAxisZ();
   for (int index = 0; index < recipe.wheelCount; ++index)
     settings.mWheels.push_back(MakeWheel(recipe, index));
-  (recipe.type == Type::Wheeled   ? AddWheeledDrive
-   : recipe.type == Type::Tracked ? AddTrackedDrive
-                                  : AddMotorcycleDrive)(recipe, settings);
+  (recipe.type == VehicleType::Wheeled   ? AddWheeledDrive
+   : recipe.type == VehicleType::Tracked ? AddTrackedDrive
+                                         : AddMotorcycleDrive)(recipe, settings);
   auto* vehicle = new JPH::VehicleConstraint(body, settings);
   for (JPH::Wheel* wheel : vehicle->GetWheels()) WheelContact::Zero(*wheel);
   vehicle->SetVehicleCollisionTester(new WheelTester(bodies));
@@ -226,7 +227,7 @@ bool Drive(JPH::VehicleConstraint& constraint, const Vehicle& vehicle) {
   const float throttle = std::clamp(vehicle.throttle, -1.0f, 1.0f);
   const float steering = std::clamp(vehicle.steering, -1.0f, 1.0f);
   const float brake = std::clamp(vehicle.brake, 0.0f, 1.0f);
-  if (vehicle.type != Type::Tracked) {
+  if (vehicle.type != VehicleType::Tracked) {
     auto& driver = *static_cast<JPH::WheeledVehicleController*>(constraint.GetController());
     const bool hasChanged = driver.GetRightInput() != steering || driver.GetBrakeInput() != brake;
     driver.SetDriverInput(throttle, steering, brake, 0.0f);
@@ -283,8 +284,8 @@ void WriteVehicles(const Stage& stage, const Links& vehicles) {
     stage.bodies.Find(entity)->isFrozenStale = true;
     const JPH::Body& body = *constraint->GetVehicleBody();
     vehicle.speed = -body.GetLinearVelocity().Dot(body.GetRotation().RotateAxisZ());
-    (vehicle.type == Type::Tracked ? WriteGauges<JPH::TrackedVehicleController>
-                                   : WriteGauges<JPH::WheeledVehicleController>)(*constraint, vehicle);
+    (vehicle.type == VehicleType::Tracked ? WriteGauges<JPH::TrackedVehicleController>
+                                          : WriteGauges<JPH::WheeledVehicleController>)(*constraint, vehicle);
 
     for (JPH::uint index = 0; index < std::min(vehicle.wheelEntities.size(), constraint->GetWheels().size());
          ++index) {

@@ -9,14 +9,14 @@
 namespace tumbler {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 // Registered types and the format's own parts share "definitions"; the dash keeps C++ names from clashing.
 constexpr const char* kEntity = "scene-entity";
 constexpr const char* kReference = "scene-reference";
 
 /// Escapes the name as a JSON pointer inside a URI.
-Json RefTo(std::string_view name) {
+OrderedJson RefTo(std::string_view name) {
   constexpr std::string_view kHex = "0123456789ABCDEF";
   std::string pointer = "#/definitions/";
   for (const char c : name) {
@@ -33,39 +33,41 @@ Json RefTo(std::string_view name) {
   return {{"$ref", pointer}};
 }
 
-Json OfType(const char* type) { return {{"type", type}}; }
-Json ArrayOf(const Json& item) { return {{"type", "array"}, {"items", item}}; }
-Json MapOf(const Json& value) { return {{"type", "object"}, {"additionalProperties", value}}; }
-Json Either(const Json& a, const Json& b) { return {{"anyOf", Json::array({a, b})}}; }
-Json ObjectOf(const Json& properties) {
+OrderedJson OfType(const char* type) { return {{"type", type}}; }
+OrderedJson ArrayOf(const OrderedJson& item) { return {{"type", "array"}, {"items", item}}; }
+OrderedJson MapOf(const OrderedJson& value) { return {{"type", "object"}, {"additionalProperties", value}}; }
+OrderedJson Either(const OrderedJson& a, const OrderedJson& b) {
+  return {{"anyOf", OrderedJson::array({a, b})}};
+}
+OrderedJson ObjectOf(const OrderedJson& properties) {
   return {{"type", "object"}, {"properties", properties}, {"additionalProperties", false}};
 }
 
 /// Draft 7 ignores whatever stands beside "$ref".
-Json Annotate(Json schema, const char* key, Json value) {
-  if (schema.contains("$ref")) schema = {{"allOf", Json::array({schema})}};
+OrderedJson Annotate(OrderedJson schema, const char* key, OrderedJson value) {
+  if (schema.contains("$ref")) schema = {{"allOf", OrderedJson::array({schema})}};
   schema[key] = std::move(value);
   return schema;
 }
 
-Json Described(Json schema, const std::string& text) {
+OrderedJson Described(OrderedJson schema, const std::string& text) {
   return text.empty() ? schema : Annotate(std::move(schema), "description", text);
 }
 
-Json DescribeNumber(const ValueType& type, const FieldInfo* field) {
+OrderedJson DescribeNumber(const ValueType& type, const FieldInfo* field) {
   const bool isFloat = type.kind == ValueKind::Float;
   const auto bound = [](double number) {
     const bool isWhole = number == std::floor(number) && std::abs(number) < 0x1p53;
-    return isWhole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+    return isWhole ? OrderedJson(static_cast<std::int64_t>(number)) : OrderedJson(number);
   };
   const NumberRange range = detail::GetRange(type, field);
-  Json schema = OfType(isFloat ? "number" : "integer");
+  OrderedJson schema = OfType(isFloat ? "number" : "integer");
   if (std::isfinite(range.min)) schema[range.excludesMin ? "exclusiveMinimum" : "minimum"] = bound(range.min);
   if (std::isfinite(range.max)) schema["maximum"] = bound(range.max);
   return schema;
 }
 
-Json DescribeUse(const ValueType& type, const FieldInfo* field) {
+OrderedJson DescribeUse(const ValueType& type, const FieldInfo* field) {
   switch (type.kind) {
     case ValueKind::Bool:
       return OfType("boolean");
@@ -77,7 +79,7 @@ Json DescribeUse(const ValueType& type, const FieldInfo* field) {
     case ValueKind::Struct:
       return RefTo(type.name);
     case ValueKind::Array: {
-      Json schema = ArrayOf(DescribeUse(*type.element, field));
+      OrderedJson schema = ArrayOf(DescribeUse(*type.element, field));
       schema["minItems"] = type.count;
       schema["maxItems"] = type.count;
       return schema;
@@ -94,8 +96,8 @@ Json DescribeUse(const ValueType& type, const FieldInfo* field) {
 }
 
 /// The names, for completion, or any spelling of them that differs only in case.
-Json DescribeEnum(const ValueType& type) {
-  Json names = Json::array();
+OrderedJson DescribeEnum(const ValueType& type) {
+  OrderedJson names = OrderedJson::array();
   std::string pattern;
   for (const Enumerator& enumerator : type.enumerators) {
     names.push_back(enumerator.name);
@@ -114,7 +116,7 @@ Json DescribeEnum(const ValueType& type) {
 }
 
 /// Absent for a default that a scene could not state, such as infinity.
-std::optional<Json> GetDefault(const Schema& schema, const FieldInfo& field, const void* defaults) {
+std::optional<OrderedJson> GetDefault(const Schema& schema, const FieldInfo& field, const void* defaults) {
   if (!field.assetKind.empty()) return std::nullopt;
   std::string text;
   const std::filesystem::path noFolder;
@@ -124,35 +126,35 @@ std::optional<Json> GetDefault(const Schema& schema, const FieldInfo& field, con
   } catch (const Error&) {
     return std::nullopt;
   }
-  return Json::parse(text);
+  return OrderedJson::parse(text);
 }
 
-Json DescribeStruct(const Schema& schema, const ValueType& type) {
+OrderedJson DescribeStruct(const Schema& schema, const ValueType& type) {
   const AnyValue defaults = type.make();
-  Json properties = Json::object();
+  OrderedJson properties = OrderedJson::object();
   for (const FieldInfo& field : type.fields) {
-    Json property = Described(DescribeUse(*field.type, &field), field.description);
+    OrderedJson property = Described(DescribeUse(*field.type, &field), field.description);
     if (auto value = GetDefault(schema, field, defaults.GetData())) {
       property = Annotate(std::move(property), "default", std::move(*value));
     }
     properties[field.name] = std::move(property);
   }
-  Json result = Described(ObjectOf(properties), type.description);
+  OrderedJson result = Described(ObjectOf(properties), type.description);
   result["x-version"] = type.version;
   return result;
 }
 
 /// Null takes away what a prefab or an include gave.
-Json DescribeValues(const Schema& schema, TypeRole role) {
-  Json properties = Json::object();
+OrderedJson DescribeValues(const Schema& schema, TypeRole role) {
+  OrderedJson properties = OrderedJson::object();
   for (const ValueType* type : schema.GetTypes(role)) {
     properties[type->name] = Either(RefTo(type->name), OfType("null"));
   }
   return ObjectOf(properties);
 }
 
-Json DescribeEntity(const Schema& schema) {
-  Json properties = {
+OrderedJson DescribeEntity(const Schema& schema) {
+  OrderedJson properties = {
       {"name", Described(OfType("string"), "Adds a NameComponent. References may use it.")},
       {"id", Described(Either(OfType("string"), OfType("number")), "A unique label for references.")},
       {"prefab", Described(OfType("string"), "The prefab to start from.")},
@@ -169,18 +171,19 @@ Json DescribeEntity(const Schema& schema) {
 
 std::string MakeJsonSchema(const Schema& schema) {
   schema.Verify();
-  Json properties = {{"$schema", OfType("string")},
-                     {"version", {{"const", kSceneVersion}}},
-                     {"include", Described(Either(ArrayOf(OfType("string")), OfType("string")),
-                                           "Scene files to load first.")},
-                     {"resources", DescribeValues(schema, TypeRole::Resource)},
-                     {"prefabs", MapOf(RefTo(kEntity))},
-                     {"entities", ArrayOf(RefTo(kEntity))}};
+  OrderedJson properties = {{"$schema", OfType("string")},
+                            {"version", {{"const", kSceneVersion}}},
+                            {"include", Described(Either(ArrayOf(OfType("string")), OfType("string")),
+                                                  "Scene files to load first.")},
+                            {"resources", DescribeValues(schema, TypeRole::Resource)},
+                            {"prefabs", MapOf(RefTo(kEntity))},
+                            {"entities", ArrayOf(RefTo(kEntity))}};
   for (const auto& key : schema.GetSceneKeys()) properties[key.name] = DescribeUse(*key.type, nullptr);
 
-  Json definitions = {{kEntity, DescribeEntity(schema)},
-                      {kReference, Described({{"type", Json::array({"string", "number", "null"})}},
-                                             "An entity's name or id.")}};
+  OrderedJson definitions = {
+      {kEntity, DescribeEntity(schema)},
+      {kReference,
+       Described({{"type", OrderedJson::array({"string", "number", "null"})}}, "An entity's name or id.")}};
   for (const TypeRole role : {TypeRole::Component, TypeRole::Resource, TypeRole::Event, TypeRole::Value}) {
     for (const ValueType* type : schema.GetTypes(role)) {
       definitions[type->name] =
@@ -188,10 +191,10 @@ std::string MakeJsonSchema(const Schema& schema) {
     }
   }
 
-  Json root = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Tumbler scene"}};
+  OrderedJson root = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Tumbler scene"}};
   root.update(ObjectOf(properties));
   root["definitions"] = std::move(definitions);
-  return root.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  return root.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
 }
 
 }  // namespace tumbler

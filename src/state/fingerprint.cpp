@@ -17,22 +17,25 @@ namespace tumbler::detail {
 #ifdef TUMBLER_MAY_HAVE_AES
 namespace {
 
-/// xxHash runs at under half the speed of the caches. Here each 16 bytes are the key of one round of AES, in
-/// one of eight lanes. A round can be undone, so a change within one block always shows in its lane; to hide
-/// it, a later block would have to change by exactly what the cipher had made of it.
+__m128i MakeRoundKey() { return _mm_set_epi64x(0x243F6A8885A308D3, 0x13198A2E03707344); }
+
+/// xxHash runs at under half the speed of the caches. Here each 16 bytes are the key of a round of AES, in
+/// one of eight lanes. A round can be undone, so a change within one block always shows in its lane. Two
+/// rounds spread it over all 16 bytes, so a later block would have to change by exactly that to hide it.
 [[gnu::target("aes")]] std::uint64_t FoldWithAes(const std::byte* bytes, std::size_t size) {
   constexpr std::size_t kLanes = 8;
   constexpr std::size_t kAhead = 2048;
   const auto* blocks = reinterpret_cast<const __m128i*>(bytes);
+  const __m128i key = MakeRoundKey();
   __m128i lanes[kLanes] = {};
   std::size_t left = size / sizeof(__m128i);
   for (; left >= kLanes; left -= kLanes) {
     // The processor's own prefetching starts again at each page. What follows is usually hashed next.
     Prefetch(reinterpret_cast<const char*>(blocks) + kAhead, sizeof(lanes));
 #pragma GCC unroll 8
-    for (__m128i& lane : lanes) lane = _mm_aesenc_si128(lane, _mm_loadu_si128(blocks++));
+    for (__m128i& lane : lanes)
+      lane = _mm_aesenc_si128(_mm_aesenc_si128(lane, key), _mm_loadu_si128(blocks++));
   }
-  const __m128i key = _mm_set_epi64x(0x243F6A8885A308D3, 0x13198A2E03707344);
   __m128i hash = key;
   for (; left != 0; --left) hash = _mm_aesenc_si128(_mm_aesenc_si128(hash, key), _mm_loadu_si128(blocks++));
 #pragma GCC unroll 8
@@ -41,10 +44,10 @@ namespace {
   return static_cast<std::uint64_t>(_mm_cvtsi128_si64(hash));
 }
 
-/// For values of 16 bytes or more. Two rounds after each block spread every bit over the whole state.
+/// The same, for values of 16 bytes or more, each in a lane of its own.
 [[gnu::target("aes")]] std::uint64_t UpdateWithAes(const std::byte* values, std::size_t size, Mask which,
                                                    std::uint64_t* hashes) {
-  const __m128i key = _mm_set_epi64x(0x243F6A8885A308D3, 0x13198A2E03707344);
+  const __m128i key = MakeRoundKey();
   const auto load = [](const std::byte* at) { return _mm_loadu_si128(reinterpret_cast<const __m128i*>(at)); };
   constexpr std::size_t kLanes = 4;
   const std::size_t last = size - sizeof(__m128i);

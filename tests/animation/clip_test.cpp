@@ -182,7 +182,8 @@ TEST_F(Clips, AnEventPlaysItsSoundAtTheEntity) {
 }
 
 TEST_F(Clips, ThoseOfOtherFilesAreMatchedByBoneName) {
-  Model other{.nodes = {{"Armature"}, {"Elbow", 0}}, .clips = {{"Take 1", {MakeTurns(1, {60, 60})}}}};
+  Model other{.nodes = {{"Armature"}, {"Elbow", 0}},
+              .clips = {{"Camera", {MakeTurns(0, {0, 9})}}, {"Take 1", {MakeTurns(1, {60, 60})}}}};
   game.GetAssets().AddModel("moves/Wave.glb", other);
   for (const char* name : {"Take 1", "Wave"}) {
     Add({.currentAnimation = name, .clipFiles = {"moves/Wave.glb"}});
@@ -191,9 +192,50 @@ TEST_F(Clips, ThoseOfOtherFilesAreMatchedByBoneName) {
   }
   other.nodes[1].name = "Knee";
   game.GetAssets().AddModel("legs.glb", other);
-  Add({.clipFiles = {"legs.glb"}});
+  Add({.currentAnimation = "Bent", .clipFiles = {"legs.glb"}});
   Tick(3);
-  EXPECT_THAT(TakeErrors(), ElementsAre(HasSubstr("legs.glb: the clip \"Take 1\" moves no bone")));
+  EXPECT_NEAR(GetBend(), 90, 0.01f);
+  EXPECT_THAT(TakeErrors(), ElementsAre(HasSubstr("legs.glb: it has no clip that moves a bone")));
+}
+
+TEST_F(Clips, AChangeWhilePausedShowsAtOnce) {
+  AnimationController& controller = Add({.currentAnimation = "Straight", .isPlaying = false});
+  Tick();
+  controller.currentAnimation = "Swing";
+  controller.time = 0.5f;
+  Tick();
+  EXPECT_NEAR(GetBend(), 45, 0.01f);
+}
+
+TEST_F(Clips, AnUnknownOneInABlendLeavesTheOther) {
+  Add({.currentAnimation = "Bent", .blendAnimation = "Bnet"});
+  Tick(2);
+  EXPECT_NEAR(GetBend(), 90, 0.01f);
+  EXPECT_THAT(TakeErrors(), SizeIs(1));
+}
+
+TEST_F(Clips, ExtremeKeysNeverReachTheState) {
+  Model model = MakeArm();
+  const auto grow = [](std::size_t node) {
+    return AnimationChannel{node, AnimationChannel::Property::Scale, {}, {0}, {1e30f, 1e30f, 1e30f}};
+  };
+  model.clips[0] = {"Huge", {grow(0), grow(1)}};
+  model.clips.back().channels[0].times = {0, 1e-42f};
+  game.GetAssets().AddModel("odd", model);
+  AnimationController& controller = Add({.currentAnimation = "Stride", .rootMotionBone = "Shoulder"}, "odd");
+  Tick(3);
+  controller.currentAnimation = "Huge";
+  Tick(30);
+  EXPECT_TRUE(IsNear(At("Wrist"), {0, 2, 0}, 0.01f));
+  EXPECT_THAT(TakeErrors(), ElementsAre(HasSubstr("too large")));
+}
+
+TEST_F(StateMachine, AReversedStateStartsAtItsEnd) {
+  world.SetResource(AnimationStateMachines{
+      {{"Back", {"Shut", {{"Shut", {.clip = "Swing", .speed = -1, .loop = false}}}}}}});
+  Add({.stateMachine = "Back"});
+  Tick(20);
+  EXPECT_NEAR(GetBend(), 60, 0.01f);
 }
 
 TEST_F(Clips, AParkedEntityHoldsStill) {

@@ -44,6 +44,44 @@ TEST_F(RootMotion, DrivesACharacterOrABodyUpToAWall) {
   EXPECT_NEAR(world.GetComponent<Transform>(body).position.z, -2.5f, 0.05f);
 }
 
+TEST_F(RootMotion, IsNotHeldToACharactersSpeedAndStopsWithItsBone) {
+  world.Spawn(Transform{{0, -0.5f, 0}}, ColliderComponent{.dimensions = {50, 1, 50}});
+  AnimationController& controller =
+      Add({.currentAnimation = "Stride", .playbackSpeed = 4, .rootMotionBone = "Shoulder"});
+  world.AddComponent<CharacterControllerComponent>(figure);
+  Tick(60);
+  controller.rootMotionBone.clear();
+  Tick(60);
+  EXPECT_NEAR(Get<Transform>().position.z, -8, 0.05f);
+}
+
+TEST_F(RootMotion, TurnsRoundWithAModelThatFacesPlusZ) {
+  AnimationController& controller = Add({.currentAnimation = "Stride",
+                                         .layers = {{.currentAnimation = "Bent"}},
+                                         .rootMotionBone = "Shoulder",
+                                         .facesPlusZ = true});
+  Tick(60);
+  controller.isPlaying = false;
+  controller.time = 0;
+  Tick();
+  EXPECT_TRUE(IsNear(At("Wrist"), {1, 1, 2}, 1e-3f));
+  controller.ik = {{.type = IKGoal::Type::LookAt, .bone = "Wrist", .position = {1, 1, -50}}};
+  Tick();
+  EXPECT_TRUE(IsNear(At("Tip"), {1.5f, 1, 2}, 1e-3f)) << "it was looking that way already";
+}
+
+TEST_F(Followers, AJointWinsItsNameOverAMesh) {
+  Model model = MakeArm();
+  model.nodes.insert(model.nodes.begin(), {"Elbow"});
+  for (Model::Node& node : model.nodes)
+    node.parent = node.parent ? std::optional(*node.parent + 1) : std::nullopt;
+  model.skins[0].joints = {1, 2, 3, 4};
+  model.clips.clear();
+  game.GetAssets().AddModel("twins", model);
+  Add({}, "twins");
+  EXPECT_EQ(At("Elbow"), glm::vec3(0, 1, 0));
+}
+
 TEST_F(IK, EndsWithinACentimetreOfAnyReachableGoalAndStretchesNoBone) {
   const Transform place{{5, 1, -2}, {10, 70, 0}, glm::vec3(1.5f)};
   AnimationController& controller = Add({}, "arm", place);

@@ -56,6 +56,50 @@ TEST_F(Ragdoll, TheCreatureFallsOverWithNoBonesListed) {
   Tick(180);
   EXPECT_THAT(At("Spine_Front03").y, testing::AllOf(testing::Gt(0), testing::Lt(0.6f * standing)));
   EXPECT_LT(GetWidestGap(), 0.02f);
+  ragdoll.mode = Mode::Animated;
+  Tick(40);
+  EXPECT_NEAR(Get<Transform>().position.y, 0, 0.03f) << "though its lower legs are no limbs";
+}
+
+TEST_F(Ragdoll, PassesThroughWhatWearsItAndWhatItWears) {
+  const EntityID wearer = world.Spawn(Transform{{0, 0.9f, 0}}, RigidBodyComponent{.fixedRotation = true},
+                                      ColliderComponent{.dimensions = {0.6f, 1.8f, 0.6f}});
+  RagdollComponent& ragdoll = AddFigure({.mode = Mode::Blended});
+  Attach(world, figure, wearer);
+  Tick(60);
+  ragdoll.mode = Mode::Physics;
+  Tick(180);
+  EXPECT_LT(At("Head").y, 0.35f);
+  EXPECT_TRUE(IsNear(world.GetComponent<Transform>(wearer).position, {0, 0.9f, 0}, 0.03f));
+  EXPECT_TRUE(IsNear(Get<Transform>().position, {}, 0.03f));
+
+  AddFigure({.mode = Mode::Physics}, kGuard, "Idle", {{10, 0, 0}});
+  Attach(world,
+         world.Spawn(Transform{}, BoneAttachment{"Head"}, ColliderComponent{.dimensions = glm::vec3(0.3f)}),
+         figure);
+  Tick(180);
+  EXPECT_TRUE(IsNear(At("Hips"), {10, 0, 0}, 1.2f));
+  EXPECT_LT(At("Head").y, 0.35f);
+}
+
+TEST_F(Ragdoll, ALimpOneGoesWhereItIsPut) {
+  RagdollComponent& ragdoll = AddFigure({.mode = Mode::Physics});
+  Tick(120);
+  Get<Transform>().position = {20, 0, 0};
+  Tick(2);
+  EXPECT_TRUE(IsNear(At("Hips"), {20, 0, 0}, 0.4f));
+  Get<Transform>().position = {-20, 0, 0};
+  ragdoll.mode = Mode::Animated;
+  Tick();
+  EXPECT_TRUE(IsNear(At("Hips"), {-20, 0, 0}, 0.4f));
+}
+
+TEST_F(Ragdoll, AnObserverMayTakeItAway) {
+  world.OnAdd<LimpComponent>(
+      [](World& own, EntityID entity) { own.RemoveComponent<RagdollComponent>(entity); });
+  AddFigure({.mode = Mode::Physics});
+  Tick(5);
+  EXPECT_EQ(CountLimbs(), 0U);
 }
 
 TEST_F(Ragdoll, BlendsInAndOutInItsTimesAndGetsUpWhereItLies) {

@@ -108,6 +108,9 @@ TEST_F(SoundFiles, BadFilesAreRefusedWithTheirNameAndCause) {
 
   const std::string flac =
       library.ReadBytes(Write("a.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 2, MakeWave()));
+  const std::string wav = ReadFile(TUMBLER_SOURCE_DIR "/examples/arena/art/wind.wav", 1 << 20);
+  EXPECT_THAT(check(folder.Write("half.wav", wav.substr(0, wav.size() / 2))),
+              ThrowsError("half.wav: the sound is damaged"));
   EXPECT_THAT(check(folder.Write("cut.flac", flac.substr(0, flac.size() / 2))),
               ThrowsError("cut.flac: the sound is damaged"));
   const std::string ogg = library.ReadBytes(TUMBLER_TEST_SOUNDS "/complete.oga");

@@ -12,6 +12,8 @@ tumbler_tests(ecs
           typed_world_test.cpp view_test.cpp
   LINK ecs_test_plugin Threads::Threads ${RAPIDCHECK_LIBRARY}
   ENVIRONMENT "RC_PARAMS=seed=1 max_success=200")
+# It shows that types of one name in different files are told apart.
+set_source_files_properties(other_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(NOT MSVC)
   add_executable(ecs_no_exceptions no_exceptions.cpp)

@@ -7,7 +7,7 @@
 namespace tumbler::test {
 namespace {
 
-void RunTicks(Game& game, int ticks) {
+void TickTimes(Game& game, int ticks) {
   for (int tick = 0; tick < ticks; ++tick) game.Tick();
 }
 
@@ -19,17 +19,17 @@ TEST(Game, RewindsOverStreamingOriginShiftsAndInput) {
   });
   const Snapshot start = game.TakeSnapshot();
   game.GetLocalInput().Press(Control::W);
-  RunTicks(game, 100);
+  TickTimes(game, 100);
   EXPECT_TRUE(FindByName(game.GetWorld(), "Platform"));
   game.GetLocalInput().Release(Control::W);
-  RunTicks(game, 200);
+  TickTimes(game, 200);
   EXPECT_FALSE(FindByName(game.GetWorld(), "Platform"));
   EXPECT_GT(game.GetWorld().GetResource<WorldOrigin>().totalOffset.x, 500);
   const std::uint64_t hash = game.GetStateHash();
 
   game.Restore(start);
   EXPECT_TRUE(game.IsResimulating());
-  RunTicks(game, 300);
+  TickTimes(game, 300);
   EXPECT_EQ(game.GetStateHash(), hash);
 }
 

@@ -151,5 +151,20 @@ TEST_F(Joints, MovingAStaticHookWakesItsLoad) {
   EXPECT_NEAR(At(lamp).y, -1, 0.02);
 }
 
+TEST_F(PhysicsTest, BodyPassesThroughThoseThatItIgnoresUntilItStops) {
+  const EntityID shelf = AddWall({0, 2, 0}, {9, 0.2f, 9});
+  AddFloor();
+  const EntityID ghost = AddBody({0, 4, 0});
+  const EntityID walker = world.Spawn(Transform{{3, 4, 0}}, CharacterControllerComponent{});
+  for (const EntityID entity : {ghost, walker}) world.AddComponent(entity, CollisionIgnoreComponent{{shelf}});
+  Tick(120);
+  EXPECT_NEAR(At(ghost).y, 0.5f, 0.03f);
+  EXPECT_NEAR(At(walker).y, 0, 0.03f);
+  world.RemoveComponent<CollisionIgnoreComponent>(ghost);
+  At(ghost).y = 4;
+  Tick(120);
+  EXPECT_NEAR(At(ghost).y, 2.6f, 0.03f);
+}
+
 }  // namespace
 }  // namespace tumbler::test

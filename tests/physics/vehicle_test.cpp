@@ -3,7 +3,7 @@
 namespace tumbler::test {
 namespace {
 
-using Type = VehicleComponent::Type;
+using VehicleType = VehicleComponent::Type;
 
 class Vehicles : public PhysicsTest {
  public:
@@ -13,7 +13,7 @@ class Vehicles : public PhysicsTest {
   EntityID car = world.Spawn(Transform{{0, 1, 0}}, VehicleComponent{});
 };
 
-class EachVehicle : public Vehicles, public testing::WithParamInterface<Type> {};
+class EachVehicle : public Vehicles, public testing::WithParamInterface<VehicleType> {};
 
 TEST_F(Vehicles, ParkedCarSagsAndPlacesItsWheels) {
   for (int wheel = 0; wheel < 4; ++wheel) {
@@ -30,7 +30,7 @@ TEST_F(Vehicles, ParkedCarSagsAndPlacesItsWheels) {
 
 TEST_P(EachVehicle, ReachesTenMetresASecondCirclesAndBrakesToRest) {
   Controls().type = GetParam();
-  Controls().wheelCount = GetParam() == Type::Tracked ? 8 : 4;
+  Controls().wheelCount = GetParam() == VehicleType::Tracked ? 8 : 4;
   Tick(120);
   Controls().throttle = 1;
   for (int tick = 0; tick < 600 && Controls().speed < 10; ++tick) Tick();
@@ -59,7 +59,8 @@ TEST_P(EachVehicle, ReachesTenMetresASecondCirclesAndBrakesToRest) {
 }
 
 constexpr std::array kTypeNames = {"Wheeled", "Tracked", "Motorcycle"};
-INSTANTIATE_TEST_SUITE_P(Types, EachVehicle, testing::Values(Type::Wheeled, Type::Tracked, Type::Motorcycle),
+INSTANTIATE_TEST_SUITE_P(Types, EachVehicle,
+                         testing::Values(VehicleType::Wheeled, VehicleType::Tracked, VehicleType::Motorcycle),
                          [](const auto& param) { return kTypeNames[param.index]; });
 
 TEST_F(Vehicles, ReversesAndBrakesWithTheStatedForce) {
@@ -83,7 +84,7 @@ TEST_F(Vehicles, GearboxStopsAtItsLastGear) {
 }
 
 TEST_F(Vehicles, TrackedOneTurnsOnTheSpot) {
-  Controls().type = Type::Tracked;
+  Controls().type = VehicleType::Tracked;
   Controls().wheelbase = 1.6f;
   Controls().steering = -1;
   Tick(75);

@@ -113,7 +113,7 @@ TEST_F(Skinning, TheCreatureWalks) {
     const Image before = picture;
     Draw(0.2);
     EXPECT_NEAR(FindLit().count, area, 0.2 * area);
-    EXPECT_NE(picture.pixels, before.pixels);
+    EXPECT_NE(picture.levels, before.levels);
   }
 }
 

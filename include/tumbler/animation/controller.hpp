@@ -106,9 +106,11 @@ struct AnimationController {
   /// The level motion of this bone is taken out of the pose and given to the entity: to its character
   /// controller, its dynamic body or else its Transform.
   std::string rootMotionBone{};
-  /// Further glTF files whose clips it can play, matched by the names of bones. A file with only one clip
-  /// gives it its own name too: "Run" for Run.glb.
+  /// Further glTF files whose clips it can play, matched by the names of bones. The first of a file also has
+  /// the file's name: "Run" for Run.glb.
   std::vector<std::string> clipFiles{};
+  /// Turns the pose half round, for a model that faces +Z as most glTF characters do. An entity faces -Z.
+  bool facesPlusZ = false;
 
   AnimationPlayback playback{};
 };

@@ -31,7 +31,7 @@ struct RagdollComponent {
     float swingLimit = 45.0f;
     float minLimit = -20.0f;  ///< Of the twist along the bone, or of the hinge. At most 0.
     float maxLimit = 20.0f;
-    glm::vec3 hingeAxis{0.0f};  ///< Along the entity's own axes, at rest. Zero for a joint that swings.
+    glm::vec3 hingeAxis{0.0f};  ///< Along the model's axes, at rest. Zero for a joint that swings.
   };
 
   struct Impulse {
@@ -46,10 +46,9 @@ struct RagdollComponent {
   float blendWeight = 0.5f;                  ///< Physics' share of the pose while it is Blended.
   float blendInTime = 0.3f;                  ///< Seconds for that share to rise from 0 to 1.
   float blendOutTime = 0.5f;
-  float stiffness = 12.0f;  ///< Of Blended's springs, in radians a second.
-  float mass = 70.0f;       ///< Shared among the limbs by their volume.
-  /// The limbs' layer, which is taken out of the mask of the entity's own collider or character.
-  std::uint32_t layer = 31;
+  float stiffness = 12.0f;                    ///< Of Blended's springs, in radians a second.
+  float mass = 70.0f;                         ///< Shared among the limbs by their volume.
+  std::uint32_t layer = 31;                   ///< Of the limbs.
   std::uint32_t layerMask = kAllLayers >> 1;  ///< Without `layer`, limbs pass through each other.
   std::vector<Impulse> impulses{};  ///< Add to these. They wait for the limbs, unless it is Animated.
 
@@ -72,7 +71,8 @@ struct RagdollLimb {
 
 /// Keeps an entity's own body while its ragdoll is limp. RagdollSystem adds it, and puts the body back.
 struct LimpComponent {
-  glm::vec3 offset{0.0f};  ///< Of the entity from the ground below its first limb.
+  glm::vec3 offset{0.0f};    ///< Of the entity from the ground below its first limb.
+  glm::dvec3 position{0.0};  ///< Where the entity was last put, with no origin shifts.
   std::optional<ColliderComponent> collider{};
   std::optional<RigidBodyComponent> rigidBody{};
   std::optional<CharacterControllerComponent> character{};

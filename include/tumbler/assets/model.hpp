@@ -44,7 +44,7 @@ struct Model {
   /// Throws Error if an index is out of range, a list has the wrong length or a number is not finite.
   void Verify() const;
 
-  /// The first with that name.
+  /// The first with that name, but a joint before any other.
   [[nodiscard]] std::optional<std::size_t> FindNode(std::string_view name) const;
   /// Whether joints, and not the node's own pose, place its mesh.
   [[nodiscard]] bool IsSkinned(std::size_t node) const;

@@ -27,6 +27,8 @@ struct CharacterControllerComponent {
 
   glm::vec3 moveInput{0.0f};  ///< Along the world's X and Z, as a share of `moveSpeed`; at most 1 long.
   bool jump = false;          ///< Jumps if it is on the ground. The next step clears it either way.
+  /// Metres a second along X and Z that the next step adds to its walk, and then clears. Root motion sets it.
+  glm::vec3 stride{0.0f};
 
   /// Its motion apart from walking: falling, jumping and being carried. To launch it, write one with an
   /// upward part; the ground stops any other at once.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <type_traits>
+#include <vector>
 
 #include <glm/vec3.hpp>
 
@@ -37,6 +38,11 @@ struct ColliderComponent {
 
 template <>
 struct StoredInPage<ColliderComponent> : std::true_type {};
+
+/// Lets the entity's body pass through those that these entities have or are parts of, whatever their layers.
+struct CollisionIgnoreComponent {
+  std::vector<EntityID> entities{};
+};
 
 /// A one-way filter for gameplay hits, such as queries that name a source. It has no effect on solid contact.
 struct CollisionMaskComponent {
