@@ -23,7 +23,7 @@ constexpr float kHighestGear = 0.74f;
 constexpr float kForkRake = 0.577f;
 
 struct VehicleRecipe {
-  Type type;
+  VehicleType type;
   int wheelCount;
   int gearCount;
   float mass, rollInertia;
