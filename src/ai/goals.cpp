@@ -83,8 +83,10 @@ class GoalChooser : GoalContext {
     const MovementComponent::Route& route = walker.route;
     if (route.goal != point || route.path.corners.empty()) return std::nullopt;
     const bool isAtEnd = route.nextCorner >= route.path.corners.size() && route.meshDigest == meshDigest;
-    const bool isCrowdedOut =
-        route.stalls >= 2 && IsWithin(route.path.corners.back().position, kCrowdedRadii * walker.radius);
+    const glm::vec3& end = route.path.corners.back().position;
+    const bool isCrowdedOut = route.nextCorner + 1 >= route.path.corners.size() &&
+                              ((route.stalls >= 2 && IsWithin(end, kCrowdedRadii * walker.radius)) ||
+                               (route.secondsStill >= 0.5f * kStallSeconds && IsWithin(end, walker.radius)));
     if ((isAtEnd || isCrowdedOut) && route.path.status == NavPath::Status::Complete)
       return MovementResult::Arrived;
     if ((isAtEnd || isCrowdedOut) && route.path.status == NavPath::Status::Unreachable)

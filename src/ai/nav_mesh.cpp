@@ -227,7 +227,8 @@ glm::vec3 NavMesh::Slide(const NavPlace& from, const glm::vec3& to) const {
   const glm::vec3 start = from.point - m_centre;
   const glm::vec3 end = to - m_centre;
   const glm::vec2 middle = 0.5f * Flat(start + end);
-  const float reach = 0.5f * FlatDistance(start, end) + kRayInset;
+  // Wide enough to get round a sharp corner that lies beside the step.
+  const float reach = FlatDistance(start, end) + kRayInset;
   std::array<dtPolyRef, kMostPolygonsInAStep> found;
   found[0] = from.polygon;
   auto last = found.begin() + 1;

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include <tumbler/appearance/mesh_renderer.hpp>
-#include <tumbler/physics/collider.hpp>
+#include <tumbler/physics/character.hpp>
+#include <tumbler/physics/rigid_body.hpp>
 #include <tumbler/scene/active.hpp>
+#include <tumbler/scene/hierarchy.hpp>
 
 #include "bodies.hpp"
 #include "digest.hpp"
@@ -41,7 +43,9 @@ class SolidList {
         old.size != solid.size || !IsWithin(old.position, solid.position, leeway.metres) ||
         !IsWithin(old.rotation, solid.rotation, leeway.degrees))
       return false;
-    m_solids[m_kept++] = m_solids[m_next++];
+    if (m_kept != m_next) m_solids[m_kept] = old;
+    ++m_kept;
+    ++m_next;
     return true;
   }
 
@@ -89,8 +93,15 @@ struct Surveyor {
     static_assert(static_cast<int>(ColliderComponent::ShapeType::ConvexHull) ==
                   static_cast<int>(NavSolid::Shape::ConvexHull));
     SolidList list(bake.colliders);
-    for (const auto [entity, collider, pose] : world.GetEntitiesWith<ColliderComponent, Transform>().each()) {
-      if (collider.isTrigger || !IsActive(world, entity) || !IsScenery(world, entity)) continue;
+    // As much as can be is left to the view, which is far quicker than asking of each.
+    const auto colliders = world
+                               .GetEntitiesWith<ColliderComponent, Transform, Optional<ActiveComponent>,
+                                                Optional<RigidBodyComponent>, Optional<Parent>>()
+                               .Without<MovementComponent, AIComponent, CharacterControllerComponent>();
+    for (const auto [entity, collider, pose, active, body, parent] : colliders.each()) {
+      if (collider.isTrigger || !IsActive(active) || (body != nullptr && body->type != BodyType::Static) ||
+          (parent != nullptr && !IsScenery(world, parent->entity)))
+        continue;
       const glm::vec3 position =
           collider.offset == glm::vec3(0.0f) ? pose.position : pose.TransformPoint(collider.offset);
       const NavSolid solid{entity,

@@ -15,6 +15,7 @@ constexpr float kGoalDrift = 2.0f;
 constexpr float kCornerCutting = 0.5f;
 /// The share of its speed below which a walker is making no headway.
 constexpr float kLeastHeadway = 0.2f;
+constexpr float kOnTheLeg = 0.005f;
 constexpr float kFarFromCheckpoint = 5.0f;
 constexpr float kShortestHorizon = 0.25f;
 constexpr float kLongestHorizon = 1.0f;
@@ -42,10 +43,14 @@ bool HasPassedCorner(const Walker& walker, float step) {
   const float radius = walker.movement->radius;
   const NavPath::Corner& after = corners[route.nextCorner + 1];
   if (after.link) return distance <= std::max({step, radius, kOnTheSpot});
-  // A body wider than the mesh allows for never touches the corner itself.
-  if (distance <= std::max(step, route.stalls > 0 ? radius + kCornerCutting : kOnTheSpot)) return true;
-  return distance <= radius + kCornerCutting && walker.place &&
-         walker.place.mesh->IsClear(walker.place.point, after.position);
+  if (distance > std::max(step, radius + kCornerCutting)) return false;
+  // Heading for the next one even a finger's width too soon can pin it against the near side of this one.
+  const glm::vec2 beyond = Flat(walker.feet - corners[route.nextCorner].position);
+  const glm::vec2 onward = Heading(Flat(after.position - corners[route.nextCorner].position));
+  if (glm::distance(beyond, std::max(glm::dot(beyond, onward), 0.0f) * onward) <= kOnTheLeg) return true;
+  // A body wider than the mesh allows for never touches the corner, so it tries with and without.
+  if (route.stalls % 2 == 1 && (walker.character != nullptr || walker.dynamicBody != nullptr)) return true;
+  return !walker.place || walker.place.mesh->IsClear(walker.place.point, after.position);
 }
 
 /// The share of a link's rise that is done at a share `t` of its time, and the same of its run.
@@ -92,8 +97,10 @@ bool NeedsPlan(const Walker& walker, std::uint64_t meshDigest) {
 
   const bool isAtEnd = route.nextCorner >= corners.size();
   if (isAtEnd && route.path.status == NavPath::Status::Truncated) return true;
-  if (drift == 0.0f || route.nextCorner + 1 < corners.size()) return false;
-  if (walker.place && !walker.place.mesh->IsClear(walker.place.point, goal)) return drift > kCornerCutting;
+  if (drift == 0.0f) return false;
+  if (route.nextCorner + 1 < corners.size()) return drift > kCornerCutting;
+  if (walker.place && !walker.place.mesh->IsClear(walker.place.point, goal))
+    return isAtEnd || drift > kCornerCutting;
   route.path.status = NavPath::Status::Complete;
   corners.assign({{walker.feet}, {goal}});
   route.nextCorner = 1;
@@ -156,6 +163,12 @@ CrowdWish Steer(const Walker& walker, float deltaTime) {
       wish.horizon = std::max(left / walker.topSpeed, kShortestHorizon);
   }
   wish.velocity = speed * Heading(ahead);
+  // What is left of a step that reaches the corner goes along the next leg.
+  const float spare = wish.topSpeed * deltaTime - glm::length(ahead);
+  if (spare > 0.0f && route.nextCorner + 1 < corners.size()) {
+    const glm::vec2 leg = Flat(corners[route.nextCorner + 1].position - corners[route.nextCorner].position);
+    wish.velocity = (ahead + Limited(leg, spare)) / deltaTime;
+  }
   return wish;
 }
 

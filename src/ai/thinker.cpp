@@ -83,7 +83,7 @@ BehaviorStatus Thinker::Dispatch(const Visit& visit) {
     case Type::Chance:
       return ToStatus(m_state.random.Chance(*node.value));
     case Type::Wait:
-      if (!m_mood) m_mood = m_agent.state;
+      if (!m_mood && m_board.target) m_mood = m_agent.state;  // A pause in a fight does not end it.
       return Stand(visit, *node.duration);
     case Type::Patrol:
       return Patrol(visit);
@@ -195,12 +195,10 @@ BehaviorStatus Thinker::CallUser(const Visit& visit,
     return Move(visit, movement);
   };
   BehaviorContext context{m_world,     m_mind.entity,        m_board, visit.node,
-                          m_deltaTime, visit.memory.elapsed, move};
+                          m_deltaTime, visit.memory.elapsed, m_mood,  move};
   const std::shared_ptr<const AIHooks::Action> action = found->second;
-  const AIComponent::State before = m_agent.state;
   const BehaviorStatus status = (*action)(context);
   checkMind();
-  if (m_agent.state != before || (status == Running && !m_mood)) m_mood = m_agent.state;
   return status;
 }
 

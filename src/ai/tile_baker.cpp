@@ -153,7 +153,9 @@ TileGrid::TileGrid(const NavRegionComponent& region) : settings(region) {
   // Recast has 13 bits for a floor's height, and 8 for the room above it.
   cellHeight = std::max({region.cellSize / 6.0f, region.extents.y / 4000.0f, region.agentHeight / 250.0f});
   const int depth = CountCells(region.extents.y, cellHeight) + 2;
-  corner = {-region.extents.x, -static_cast<float>(depth) * cellHeight, -region.extents.z};
+  // A floor is taken up to the top of its cell, so cells end just above the round heights at which floors
+  // lie.
+  corner = {-region.extents.x, (0.02f - static_cast<float>(depth)) * cellHeight, -region.extents.z};
   radius = CountCells(region.agentRadius, region.cellSize);
   border = radius + 3;
   headroom = std::max(CountCells(region.agentHeight, cellHeight), 3);

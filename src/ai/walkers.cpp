@@ -206,7 +206,9 @@ void Walkers::Update(World& world, float deltaTime, const AISettings& settings, 
         FollowOrigin(world, entity, movement);
         const bool isDynamic = character == nullptr && body != nullptr && body->type == BodyType::Dynamic;
         Walker walker{entity, &movement, &pose, character, isDynamic ? body : nullptr};
-        if (!IsInPlay(world, entity)) return Halt(walker);
+        const bool isLiving = IsLiving(world, entity);
+        if (!isLiving) ForgetRoute(movement.route);
+        if (!isLiving || !IsActive(world, entity)) return Halt(walker);
         walker.feet = GetStance(world, entity, pose).feet;
         bool isSound = false;
         bool walks = false;

@@ -185,6 +185,33 @@ TEST_F(Moving, EveryKindOfBodyWalksRoundAWallOnItsFeet) {
   check(0.5f, MovementComponent{.baseOffset = 0.5f});
 }
 
+TEST_F(Moving, RandomWalksThroughClutterTakeAboutAsLongAsTheirPaths) {
+  AddYard();
+  Random random{7};
+  const auto somewhere = [&random] { return glm::vec3{random.Range(-18, 18), 0, random.Range(-18, 18)}; };
+  for (int i = 0; i < 50; ++i) {
+    // Square ones on whole metres too, whose outlines run along the edges of tiles.
+    world.Spawn(Transform{glm::round(somewhere()),
+                          {0, i % 2 == 0 ? random.Range(0, 180) : 0, 0},
+                          {random.RangeInt(1, 6), 5, 1}},
+                ColliderComponent{});
+  }
+  Tick();
+  for (int walk = 0; walk < 150;) {
+    const glm::vec3 ends[] = {somewhere(), somewhere()};
+    const NavPath path = Navigation::FindPath(world, ends[0], ends[1]);
+    if (path.status != NavPath::Status::Complete) continue;
+    const glm::vec3 goal = path.corners.back().position;
+    const EntityID walker = AddWalker(path.corners.front().position, {.point = goal});
+    const bool isCharacter = ++walk % 5 == 0;
+    if (isCharacter) world.AddComponent<CharacterControllerComponent>(walker);
+    EXPECT_TRUE(Finish(walker, static_cast<int>(path.GetLength() / 5 * 60) + (isCharacter ? 60 : 20)))
+        << walk;
+    EXPECT_TRUE(IsNear(At(walker), goal, isCharacter ? 0.3f : 0.06f)) << walk;
+    world.DestroyEntity(walker);
+  }
+}
+
 TEST_F(Moving, EachTypeOfLinkIsCrossedInItsOwnWay) {
   using Type = NavLinkComponent::Type;
   AddWall({0, -0.5f, 11}, {40, 1, 18});
@@ -263,6 +290,15 @@ TEST_F(Moving, WalkerPlansAgainWhenItsWayIsCutAndStepsOutOfAHole) {
   }
   EXPECT_GT(std::abs(At(walker).x), 5);
   EXPECT_TRUE(Finish(walker, 180));
+}
+
+TEST_F(Moving, GoalThatCreepsAlongAWallIsStillArrivedAt) {
+  AddYard();
+  AddWall({0, 1, 0}, {10, 2, 1});
+  const EntityID walker = AddWalker({0, 0, 5}, {.point = {0, 0, 0.6f}});
+  Tick(10);
+  Legs(walker).slots[0]->point.x = 0.3f;
+  EXPECT_TRUE(Finish(walker, 90));
 }
 
 TEST_F(Moving, CharacterHeldUpByWhatTheMeshLacksGivesUp) {

@@ -89,7 +89,7 @@ TEST_F(Navigating, OpenFloorGivesAStraightPathOnTheGround) {
   Tick();
   const NavPath path = Path({-18, 0, -11}, {17, 0, 16});
   ASSERT_EQ(path.corners.size(), 2U);
-  EXPECT_TRUE(IsNear(path.corners[1].position, {17, 0, 16}, 0.06f));
+  EXPECT_TRUE(IsNear(path.corners[1].position, {17, 0, 16}, 0.002f));
 }
 
 TEST_F(Navigating, SizeOfTheAgentAndOfTheCellsDecideWhatItFitsThrough) {
@@ -139,6 +139,8 @@ TEST_F(Navigating, EveryStaticShapeIsWalkedRoundAndNothingElse) {
   Get<RigidBodyComponent>(thing).type = BodyType::Static;
   EXPECT_TRUE(isInTheWay());
   world.AddComponent(thing, ActiveComponent{false});
+  EXPECT_FALSE(isInTheWay());
+  Attach(world, AddWall({0, 1, 0}, glm::vec3(2)), world.Spawn(Transform{}, AIComponent{}));
   EXPECT_FALSE(isInTheWay());
 }
 
@@ -246,6 +248,17 @@ TEST_F(Navigating, TeleportsJoinFarRegionsAndShortenWalks) {
   Tick();
   EXPECT_TRUE(Reaches(kSouth, {503, 50, 3}));
   EXPECT_EQ(std::ranges::count(Path().corners, Type::Teleport, &NavPath::Corner::link), 2);
+}
+
+TEST_F(Navigating, PathTooLongForOneSearchGoesOnFromItsEnd) {
+  AddWall({0, -0.5f, 0}, {660, 1, 6});
+  AddRegion({.extents = {330, 1, 3}});
+  for (int wall = -160; wall < 160; ++wall)
+    AddWall(glm::vec3(2 * wall, 1, wall % 2 == 0 ? 2 : -2), {0.4f, 2, 6});
+  Tick();
+  const NavPath first = Path({-325, 0, 0}, {325, 0, 0});
+  ASSERT_EQ(first.status, Status::Truncated);
+  EXPECT_EQ(Path(first.corners.back().position, {325, 0, 0}).status, Status::Complete);
 }
 
 TEST_F(Navigating, StoreysAreToldApart) {

@@ -46,7 +46,7 @@ TEST_F(Rewinding, DumpLoadsBackAsItWas) {
 TEST_F(Rewinding, MeshIsTheSameWhateverOrderItWasBakedIn) {
   AddYard();
   Random random{3};
-  const auto somewhere = [&random] { return glm::vec3(random.Range(-18, 18), 0, random.Range(-18, 18)); };
+  const auto somewhere = [&random] { return glm::vec3{random.Range(-18, 18), 0, random.Range(-18, 18)}; };
   std::vector<EntityID> walls;
   for (int i = 0; i < 30; ++i) {
     walls.push_back(AddWall(somewhere(), {5, 4, 1}, {0, random.Range(0, 180), 0}));

@@ -59,6 +59,7 @@ TEST_F(Trees, OfTwoGuardsThatShareATreeOnlyTheOneThatHearsInvestigates) {
   EXPECT_EQ(At(deaf), glm::vec3(-30, 0, 0));
   Tick(50);
   EXPECT_FALSE(Board(guard).noise);
+  EXPECT_EQ(Agent(guard).state, State::Idle);
   EXPECT_NEAR(Get<Transform>(guard).rotation.y, -90, 0.1f);
 }
 
@@ -174,7 +175,7 @@ TEST_F(Trees, OwnActionWalksKeepsTimeAndSetsTheState) {
   float lasted = 0;
   AISystem::AddAction(world, "Fetch", [&](BehaviorContext& context) {
     lasted = context.elapsed;
-    context.world.GetComponent<AIComponent>(context.agent).state = State::Alert;
+    context.state = State::Alert;
     return context.move({.point = {5, 0, 0}});
   });
   AISystem::AddTree(world, "main", Of(Node::Sequence, {{Node::Action, "Fetch"}, Log("a")}));

@@ -81,6 +81,24 @@ TEST(Game, SteadyPhysicsAllocatesNothingInOurCodeToTickOrRewind) {
   EXPECT_EQ(allocations - before, 0U);
 }
 
+TEST(Game, SteadyAgentsAllocateNothing) {
+  Game game;
+  game.SetThreadCount(1);
+  World& world = game.GetWorld();
+  world.Spawn(Transform{{0, -0.5f, 0}}, ColliderComponent{.dimensions = {40, 1, 40}});
+  world.Spawn(Transform{}, ColliderComponent{.dimensions = {8, 6, 1}});
+  world.Spawn(Transform{}, NavRegionComponent{.extents = {20, 5, 20}});
+  world.Spawn(Transform{{15, 0, 15}}, TagComponent{"Player"}, HealthComponent{1e6f, 1e6f});
+  world.Spawn(Transform{{15, 0, -5}}, AIComponent{});
+  for (const float x : {-2.0f, 0.0f, 2.0f})
+    world.Spawn(Transform{{x, 0, 6}}, AIComponent{.targetTag = "", .waypoints = {{x, 0, -6}, {x, 0, 6}}});
+  for (int tick = 0; tick < 1200; ++tick) game.Tick();
+
+  const std::size_t before = allocations;
+  for (int tick = 0; tick < 600; ++tick) game.Tick();
+  EXPECT_EQ(allocations - before, 0U);
+}
+
 TEST(Game, WarmRingOfSnapshotsAllocatesNothingToTakeRestoreOrHash) {
   Game game;
   game.SetThreadCount(1);

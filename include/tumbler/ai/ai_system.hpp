@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct BehaviorContext {
   const BehaviorNode& node;  ///< For its `key`, `value` and so on.
   float deltaTime;
   float elapsed;  ///< Seconds for which the node has been running; 0 when it starts.
+  std::optional<AIComponent::State>& state;  ///< What the agent will be in after this tick; Idle if null.
   /// Starts a movement, or reports on the one that this node started. It stops at the first tick with no
   /// call.
   FunctionRef<BehaviorStatus(const Movement&)> move;
