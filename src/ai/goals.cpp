@@ -84,9 +84,10 @@ class GoalChooser : GoalContext {
     if (route.goal != point || route.path.corners.empty()) return std::nullopt;
     const bool isAtEnd = route.nextCorner >= route.path.corners.size() && route.meshDigest == meshDigest;
     const glm::vec3& end = route.path.corners.back().position;
-    const bool isCrowdedOut = route.nextCorner + 1 >= route.path.corners.size() &&
-                              ((route.stalls >= 2 && IsWithin(end, kCrowdedRadii * walker.radius)) ||
-                               (route.secondsStill >= 0.5f * kStallSeconds && IsWithin(end, walker.radius)));
+    const bool isCrowdedOut =
+        route.nextCorner + 1 >= route.path.corners.size() &&
+        ((route.stalls >= 2 && IsWithin(end, kCrowdedRadii * walker.radius)) ||
+         (isPhysical && route.secondsStill >= 0.5f * kStallSeconds && IsWithin(end, walker.radius)));
     if ((isAtEnd || isCrowdedOut) && route.path.status == NavPath::Status::Complete)
       return MovementResult::Arrived;
     if ((isAtEnd || isCrowdedOut) && route.path.status == NavPath::Status::Unreachable)

@@ -36,6 +36,7 @@ struct GoalContext {
   MovementComponent& walker;
   glm::vec3 feet;
   float speed;
+  bool isPhysical;  ///< A wall may then keep it off a goal at the border of the mesh.
 };
 
 /// Throws Error if a field is out of range. It leaves out `points`, each of which is checked in its turn.

@@ -25,8 +25,9 @@ void NoteHeadway(const Walker& walker, float deltaTime) {
   Route& route = walker.movement->route;
   const glm::vec3& corner = route.path.corners[route.nextCorner].position;
   const float gained = FlatDistance(route.checkpoint, corner) - FlatDistance(walker.feet, corner);
+  const float expected = std::min(walker.topSpeed, walker.movement->acceleration * kStallSeconds);
   const bool isFresh = route.secondsStill == 0.0f && route.stalls == 0;
-  if (isFresh || gained >= kLeastHeadway * kStallSeconds * walker.topSpeed ||
+  if (isFresh || gained >= kLeastHeadway * kStallSeconds * expected ||
       !(glm::distance(walker.feet, route.checkpoint) < kFarFromCheckpoint)) {
     route.checkpoint = walker.feet;
     route.secondsStill = 0.0f;
@@ -49,7 +50,7 @@ bool HasPassedCorner(const Walker& walker, float step) {
   const glm::vec2 onward = Heading(Flat(after.position - corners[route.nextCorner].position));
   if (glm::distance(beyond, std::max(glm::dot(beyond, onward), 0.0f) * onward) <= kOnTheLeg) return true;
   // A body wider than the mesh allows for never touches the corner, so it tries with and without.
-  if (route.stalls % 2 == 1 && (walker.character != nullptr || walker.dynamicBody != nullptr)) return true;
+  if (route.stalls % 2 == 1 && walker.IsPhysical()) return true;
   return !walker.place || walker.place.mesh->IsClear(walker.place.point, after.position);
 }
 

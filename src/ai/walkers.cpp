@@ -37,7 +37,7 @@ bool DriveBody(const Walker& walker, const glm::vec2& velocity) {
   } else if (RigidBodyComponent* body = walker.dynamicBody) {
     body->linearVelocity = Raised(velocity, body->linearVelocity.y);
   }
-  return walker.character != nullptr || walker.dynamicBody != nullptr;
+  return walker.IsPhysical();
 }
 
 /// Writes nothing unless it was walking, so that something else may drive the body meanwhile.
@@ -76,7 +76,7 @@ void Decide(const WalkTick& tick, Walker& walker) {
 
   if (const std::optional<MovementSlot> slot = MovementSystem::GetTopSlot(movement)) {
     walker.goal = ChooseGoal({tick.world, tick.navigator, tick.meshDigest, tick.deltaTime, walker.entity,
-                              movement, walker.feet, speed},
+                              movement, walker.feet, speed, walker.IsPhysical()},
                              *movement[*slot]);
     if (const std::optional<MovementResult> end = walker.goal.end) {
       tick.world.Send(MovementEnded{walker.entity, *slot, movement[*slot]->type, *end});

@@ -24,6 +24,9 @@ struct Walker {
   float topSpeed = 0.0f;
   NavPlace place{};
   WalkGoal goal{};
+
+  /// Whether physics has the last word on where it goes.
+  [[nodiscard]] bool IsPhysical() const { return character != nullptr || dynamicBody != nullptr; }
 };
 
 /// Moves everything that has a MovementComponent. It keeps only scratch memory between ticks.

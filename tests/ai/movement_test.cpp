@@ -80,6 +80,13 @@ TEST_F(Moving, SpeedAccelerationAndTurningAreAsSet) {
   EXPECT_NEAR(At(walker).x, 2, 0.1f);
 }
 
+TEST_F(Moving, SluggishWalkerIsNotTakenForAStalledOne) {
+  const EntityID walker = AddWalker({}, {.point = {2, 0, 0}});
+  Legs(walker).acceleration = 0.2f;
+  ASSERT_TRUE(Finish(walker));
+  EXPECT_TRUE(IsNear(At(walker), {2, 0, 0}, 0.05f));
+}
+
 TEST_F(Moving, PatrolsLoopTurnBackOrEndAndPause) {
   const auto listVisits = [&](LoopMode mode) {
     const EntityID walker = AddWalker(

@@ -44,11 +44,12 @@ TEST(Game, BuiltInSystemsAreInTheirPhases) {
   for (const SystemTiming& system : game.GetSystems().GetTimings()) {
     systems.push_back(ToString(system.phase) + (" " + system.name) + (system.isParallel ? " parallel" : ""));
   }
-  EXPECT_THAT(systems, ElementsAre("Input InputActionSystem", "Update TimeOfDaySystem", "Update WindSystem",
-                                   "Update TweenSystem", "Update SplineFollowerSystem parallel",
-                                   "Physics HierarchySystem", "Physics PhysicsUpdateSystem",
-                                   "Physics Physics2DUpdateSystem", "Late WorldOriginSystem",
-                                   "Late AreaStreamingSystem", "Late ProximityTriggerSystem"));
+  EXPECT_THAT(systems,
+              ElementsAre("Input InputActionSystem", "Update TimeOfDaySystem", "Update WindSystem",
+                          "Update TweenSystem", "Update SplineFollowerSystem parallel",
+                          "Physics HierarchySystem", "Physics PhysicsUpdateSystem",
+                          "Physics Physics2DUpdateSystem", "AI AIUpdateSystem", "Late WorldOriginSystem",
+                          "Late AreaStreamingSystem", "Late ProximityTriggerSystem", "Late LifecycleSystem"));
 }
 
 TEST(Game, ChildrenAreInPlaceBeforePhysicsAndAtTheEndOfTheTick) {
