@@ -105,6 +105,7 @@ TARGETS = [
     Target("The same, with 50,000 static too", "physics-rewind", "tick", 1, ours="with-statics"),
     Target("1,000 agents walking", "ai-crowd", "detour-crowd", 1.5),
     Target("10,000 agents at that density", "ai-growth", "one-tenth", 1.2),
+    Target("Posing 1,000 characters, 2 threads", "animation-posing", "one-thread", 1 / 1.7, ours="two-threads"),
     Target("CPU for a frame of 100,000 still cubes", "render-still", "plain-pass", 5),
     Target("The same", "render-still", "pass-after-frame", 5),
     Target("Their draw calls in any one pass", "render-still", None, 4, ours="draw-calls"),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tumbler/ai/agent.hpp>
+#include <tumbler/ai/agent_animation.hpp>
 #include <tumbler/ai/ai_system.hpp>
 #include <tumbler/ai/behavior_tree.hpp>
 #include <tumbler/ai/cover.hpp>

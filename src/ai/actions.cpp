@@ -12,6 +12,8 @@ namespace {
 
 /// Seconds for which a node that failed to walk, or found nowhere to go, fails without trying.
 constexpr double kRetryDelay = 1.0;
+/// One that leaves its post to chase takes no other for this long, or it would turn straight back.
+constexpr double kSallySeconds = 5.0;
 constexpr float kLookAboutSeconds = 2.0f;
 constexpr float kNearEnough = 1.0f;
 
@@ -47,9 +49,11 @@ BehaviorStatus Thinker::Move(const Visit& visit, const Movement& movement) {
     m_slot = movement;
     m_slot->pace *= visit.node.pace;
     m_state.movingNode = static_cast<std::int32_t>(visit.index);
-    if (visit.node.type != BehaviorNode::Type::TakeCover &&
-        visit.node.type != BehaviorNode::Type::TakePosition)
+    if (m_board.post && visit.node.type != BehaviorNode::Type::TakeCover &&
+        visit.node.type != BehaviorNode::Type::TakePosition) {
       LeavePost(m_world, m_mind.entity, m_board);
+      if (visit.node.type == BehaviorNode::Type::Chase) m_state.searchesAt = m_state.clock + kSallySeconds;
+    }
   }
   m_slot->target = movement.target;
   m_slot->point = movement.point;
@@ -190,8 +194,9 @@ BehaviorStatus Thinker::TakePost(const Visit& visit) {
   const bool isChosen =
       visit.memory.step != 0 || (m_state.clock < m_state.searchesAt && FindPostPlace(isCover));
   if (!isChosen) {
-    if (isCover && !threat) return Failure;
+    if ((isCover && !threat) || (m_state.clock < m_state.searchesAt && !m_board.post)) return Failure;
     if (m_searchesLeft == 0) {
+      m_state.ticksAwaitingSearch = 1;
       m_mood = mood;
       return Running;
     }

@@ -48,12 +48,23 @@ BlackboardComponent& AISystem::GetBlackboard(World& world, EntityID agent) {
   return board;
 }
 
+std::vector<AIError> AISystem::CheckTrees(const World& world) {
+  detail::ai::TreeLibrary trees;
+  trees.Refresh(world);
+  detail::ErrorLog errors("AI", detail::ErrorLog::Repeat::Never);
+  world.GetEntitiesWith<AIComponent>().each([&](EntityID entity, const AIComponent& agent) {
+    const std::string& failure = trees.Get(agent.behaviorTreeName).failure;
+    if (!failure.empty()) errors.Add(world, entity, failure);
+  });
+  return errors.End(world);
+}
+
 std::vector<AIError> AISystem::GetErrors(const World& world) {
   const auto* hooks = world.TryGetResource<detail::ai::AIHooks>();
   return hooks != nullptr ? hooks->errors : std::vector<AIError>();
 }
 
-void AISystem::SetErrorHandler(World& world, std::function<void(const AIError&)> handler) {
+void AISystem::SetErrorHandler(World& world, ErrorHandler handler) {
   detail::ai::GetHooks(world).errorHandler = std::move(handler);
 }
 

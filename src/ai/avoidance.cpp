@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t kMostNeighbours = 6;
 /// The widest gap between two discs that is heeded.
 constexpr float kHeededGap = 3.0f;
+constexpr float kJostlingGap = 0.75f;
 /// Walkers further apart than this in height are on different storeys.
 constexpr float kStorey = 1.5f;
 constexpr float kSecondsToPart = 0.1f;
@@ -40,10 +41,10 @@ struct Neighbour {
 
 /// The relative velocities that collide within the horizon form a cone with a rounded tip. This is the
 /// tangent to it nearest the present one, moved by this walker's share of the change.
-HalfPlane KeepClear(const CrowdDisc& self, const CrowdDisc& other, float horizon) {
+HalfPlane KeepClear(const CrowdDisc& self, const CrowdDisc& other, float horizon, float girth) {
   const glm::vec2 apart = other.position - self.position;
   const glm::vec2 closing = self.velocity - other.velocity;
-  const float reach = self.radius + other.radius;
+  const float reach = girth * (self.radius + other.radius);
   const float distanceSquared = glm::dot(apart, apart);
   const glm::vec2 fromTip = closing - apart / horizon;
   const float along = glm::dot(fromTip, apart);
@@ -141,9 +142,9 @@ void Crowd::Sort() {
   for (const CrowdDisc& disc : m_discs) m_sorted[--m_starts[getBucket(disc)]] = disc;
 }
 
-glm::vec2 Crowd::Avoid(const CrowdDisc& self, const CrowdWish& wish) const {
+CrowdStep Crowd::Avoid(const CrowdDisc& self, const CrowdWish& wish) const {
   const glm::vec2 unhindered = Limited(wish.velocity, wish.topSpeed);
-  if (self.radius <= 0.0f) return unhindered;
+  if (self.radius <= 0.0f) return {unhindered};
   std::array<Neighbour, kMostNeighbours + 1> nearest;  // The last is the one that falls off the end.
   std::size_t count = 0;
   const auto consider = [&](const CrowdDisc& other) {
@@ -169,12 +170,15 @@ glm::vec2 Crowd::Avoid(const CrowdDisc& self, const CrowdWish& wish) const {
   std::array<HalfPlane, kMostNeighbours> planes;
   bool isHindered = false;
   for (std::size_t i = 0; i < count; ++i) {
-    planes[i] = KeepClear(self, *nearest[i].disc, wish.horizon);
+    planes[i] = KeepClear(self, *nearest[i].disc, wish.horizon, wish.girth);
     isHindered = isHindered || glm::dot(unhindered, planes[i].normal) < planes[i].level;
   }
-  if (!isHindered) return unhindered;
-  return ChooseVelocity(std::span(planes).first(count),
-                        wish.velocity + kKeepRight * wish.horizon * RightOf(wish.velocity), wish.topSpeed);
+  const bool isJostled = count != 0 && std::sqrt(nearest[0].distanceSquared) <
+                                           self.radius + nearest[0].disc->radius + kJostlingGap;
+  if (!isHindered) return {unhindered, isJostled};
+  return {ChooseVelocity(std::span(planes).first(count),
+                         wish.velocity + kKeepRight * wish.horizon * RightOf(wish.velocity), wish.topSpeed),
+          isJostled};
 }
 
 }  // namespace tumbler::detail::ai

@@ -27,6 +27,12 @@ struct CrowdWish {
   float topSpeed = 0.0f;
   float horizon = 0.0f;  ///< Seconds ahead within which a collision matters.
   EntityID ignored{};    ///< Whom it means to get to.
+  float girth = 1.0f;    ///< The share of the two radii that it keeps clear.
+};
+
+struct CrowdStep {
+  glm::vec2 velocity{0.0f};
+  bool isJostled = false;  ///< Someone is within a step of it.
 };
 
 class Crowd {
@@ -38,7 +44,7 @@ class Crowd {
   /// Call it between the last Add and the first Avoid.
   void Sort();
 
-  [[nodiscard]] glm::vec2 Avoid(const CrowdDisc& self, const CrowdWish& wish) const;
+  [[nodiscard]] CrowdStep Avoid(const CrowdDisc& self, const CrowdWish& wish) const;
 
  private:
   [[nodiscard]] glm::ivec2 GetCell(const glm::vec2& position) const;

@@ -11,9 +11,10 @@
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/area.hpp>
 #include <tumbler/scene/hierarchy.hpp>
+#include <tumbler/scene/spline_follower.hpp>
 #include <tumbler/scene/world_origin.hpp>
 
-#include "error_log.hpp"
+#include "checks.hpp"
 #include "ground.hpp"
 
 namespace tumbler::detail::ai {
@@ -74,7 +75,8 @@ bool IsInPlay(const World& world, EntityID entity) {
 bool IsScenery(const World& world, EntityID collider) {
   return !AnyInLineage(world, collider, [&world](EntityID entity) {
     const auto* body = world.TryGetComponent<RigidBodyComponent>(entity);
-    return (body != nullptr && body->type != BodyType::Static) || IsOnFoot(world, entity);
+    return (body != nullptr && body->type != BodyType::Static) || IsOnFoot(world, entity) ||
+           world.HasComponent<SplineFollowerComponent>(entity);
   });
 }
 

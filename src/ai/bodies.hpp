@@ -37,7 +37,7 @@ struct Stance {
 /// Living, and not parked.
 [[nodiscard]] bool IsInPlay(const World& world, EntityID entity);
 
-/// Whether a collider stays put: it is no part of a moving body, a character or a walker.
+/// Whether a collider stays put: it is no part of a moving body, a character, a walker or a spline follower.
 [[nodiscard]] bool IsScenery(const World& world, EntityID collider);
 
 /// Rays through the world's physics, if it has any. Walkers and characters stop none of them.

@@ -23,12 +23,12 @@ constexpr float kLean = 0.6f;
 constexpr float kAtCover = 0.75f;
 
 void CheckCover(const CoverPointComponent& cover, const Transform& pose) {
-  CheckRange(cover.width, 0.0f, 1000.0f, "width");
-  CheckRange(static_cast<float>(cover.maxOccupants), 0.0f, kMostOccupants, "maxOccupants");
+  RequireRange(cover.width, 0.0f, 1000.0f, "width");
+  RequireRange(static_cast<float>(cover.maxOccupants), 0.0f, kMostOccupants, "maxOccupants");
   CheckPoint(cover.coverNormal, "coverNormal");
   if (Flat(cover.coverNormal) == glm::vec2(0.0f)) Fail({"coverNormal must have a level part"});
   CheckPoint(pose.position, "its position");
-  CheckRange(pose.rotation.y, -kMost, kMost, "its rotation");
+  RequireRange(pose.rotation.y, -kMost, kMost, "its rotation");
 }
 
 /// A cover point as one agent would use it.
@@ -64,7 +64,7 @@ std::optional<CoverSeat> FindSeat(const World& world, EntityID agent, EntityID p
 
 EntityID FindCover(const World& world, EntityID agent, const CoverQuery& query) {
   CheckPoint(query.threat, "CoverQuery::threat");
-  CheckRange(query.searchRadius, 0.0f, kFarthest, "CoverQuery::searchRadius");
+  RequireRange(query.searchRadius, 0.0f, kFarthest, "CoverQuery::searchRadius");
   const std::optional<Stance> stance = FindStance(world, agent);
   if (!stance) return {};
   std::vector<std::pair<float, EntityID>> candidates;
@@ -164,7 +164,7 @@ void DeriveCover(World& world, EntityID region, const NavRegionComponent& settin
 
 }  // namespace
 
-void TendCover(World& world, AIErrorLog& errors) {
+void TendCover(World& world, ErrorLog& errors) {
   for (const auto [region, bake] : world.GetEntitiesWith<NavBakeComponent>().each()) {
     if (IsActive(world, region) && std::exchange(bake.isCoverStale, false))
       DeriveCover(world, region, NavRegionComponent(bake.settings));

@@ -69,7 +69,7 @@ std::optional<glm::vec3> FormationSystem::GetPlace(const World& world, EntityID 
   return place;
 }
 
-void detail::ai::MarshalFormations(World& world, float deltaTime, AIErrorLog& errors) {
+void detail::ai::MarshalFormations(World& world, float deltaTime, ErrorLog& errors) {
   for (const EntityID entity : world.GetEntitiesWith<FormationComponent>()) {
     errors.Try(world, entity, [&] {
       // By index and afresh each time, since an observer may change the formation.
@@ -79,8 +79,8 @@ void detail::ai::MarshalFormations(World& world, float deltaTime, AIErrorLog& er
       }
       const auto& formation = world.GetComponent<FormationComponent>(entity);
       CheckEnum(formation.shape, FormationComponent::Shape::Spread, "shape");
-      CheckRange(formation.spacing, 0.0f, 1000.0f, "spacing");
-      CheckRange(formation.catchUpPace, 0.0f, kFastestPace, "catchUpPace");
+      RequireRange(formation.spacing, 0.0f, 1000.0f, "spacing");
+      RequireRange(formation.catchUpPace, 0.0f, kFastestPace, "catchUpPace");
       const EntityID leader = GetLeader(entity, formation);
       if (!IsInPlay(world, entity) || !IsInPlay(world, leader)) return;
       if (!world.HasComponent<Transform>(leader)) Fail({"its leader has no Transform"});

@@ -20,10 +20,11 @@ constexpr float kSplineSpacing = 0.5f;
 constexpr double kMostSplinePoints = 4096;
 /// A goal further than this above or below is on another storey.
 constexpr float kSameStorey = 2.0f;
-/// A walker that stalls twice within this many radii of its goal has found it taken, and is as near as it
-/// gets.
+/// A walker that others stall twice within this many radii of its goal has found it taken, and is as near as
+/// it gets.
 constexpr float kCrowdedRadii = 8.0f;
 constexpr std::uint32_t kMostStalls = 10;
+constexpr std::uint32_t kMostStallsInACrowd = 60;
 
 class GoalChooser : GoalContext {
  public:
@@ -86,13 +87,15 @@ class GoalChooser : GoalContext {
     const glm::vec3& end = route.path.corners.back().position;
     const bool isCrowdedOut =
         route.nextCorner + 1 >= route.path.corners.size() &&
-        ((route.stalls >= 2 && IsWithin(end, kCrowdedRadii * walker.radius)) ||
+        ((route.stalls >= 2 && route.isJostled && IsWithin(end, kCrowdedRadii * walker.radius)) ||
          (isPhysical && route.secondsStill >= 0.5f * kStallSeconds && IsWithin(end, walker.radius)));
     if ((isAtEnd || isCrowdedOut) && route.path.status == NavPath::Status::Complete)
       return MovementResult::Arrived;
     if ((isAtEnd || isCrowdedOut) && route.path.status == NavPath::Status::Unreachable)
       return MovementResult::Unreachable;
-    return route.stalls >= kMostStalls ? std::optional(MovementResult::Blocked) : std::nullopt;
+    return route.stalls >= (route.isJostled ? kMostStallsInACrowd : kMostStalls)
+               ? std::optional(MovementResult::Blocked)
+               : std::nullopt;
   }
 
   [[nodiscard]] WalkGoal GoTo(const glm::vec3& point) const {
@@ -146,7 +149,7 @@ class GoalChooser : GoalContext {
     const Transform pose = found != nullptr ? *found : Transform{};
     SplinePath path;
     path.Measure(*spline, pose.scale);
-    CheckRange(static_cast<float>(path.GetLength()), 0.0f, kFarthest, "the length of its spline");
+    RequireRange(static_cast<float>(path.GetLength()), 0.0f, kFarthest, "the length of its spline");
     const double steps = std::clamp(std::ceil(path.GetLength() / kSplineSpacing), 1.0, kMostSplinePoints);
     const Transform unscaled{pose.position, pose.rotation};
     for (int step = 0; step <= static_cast<int>(steps); ++step)
@@ -252,10 +255,10 @@ void CheckMovement(const Movement& movement) {
   CheckEnum(movement.type, Movement::Type::Hold, "the type of its movement");
   CheckPoint(movement.point, "the point of its movement");
   CheckPoint(movement.offset, "the offset of its movement");
-  CheckRange(movement.distance.value_or(0.0f), 0.0f, kFarthest, "the distance of its movement");
-  CheckRange(movement.duration.value_or(0.0f), 0.0f, kMost, "the duration of its movement");
-  CheckRange(movement.pace, 0.0f, kFastestPace, "the pace of its movement");
-  CheckRange(movement.pause, 0.0f, kMost, "the pause of its movement");
+  RequireRange(movement.distance.value_or(0.0f), 0.0f, kFarthest, "the distance of its movement");
+  RequireRange(movement.duration.value_or(0.0f), 0.0f, kMost, "the duration of its movement");
+  RequireRange(movement.pace, 0.0f, kFastestPace, "the pace of its movement");
+  RequireRange(movement.pause, 0.0f, kMost, "the pause of its movement");
   if (movement.stop) CheckPoint(*movement.stop, "the stop of its movement");
 }
 

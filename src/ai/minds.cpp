@@ -11,15 +11,15 @@ using AgentState = AIComponent::State;
 
 void CheckAgent(const Mind& mind) {
   const AIComponent& agent = *mind.agent;
-  CheckRange(agent.detectionRadius, 0.0f, kFarthest, "detectionRadius");
-  CheckRange(agent.attackRange, 0.0f, kFarthest, "attackRange");
-  CheckRange(agent.moveSpeed, 0.0f, kFastest, "moveSpeed");
-  CheckRange(agent.config.reactionTime, 0.0f, kMost, "reactionTime");
-  CheckRange(agent.config.accuracy, 0.0f, 1.0f, "accuracy");
-  CheckRange(agent.config.damage, 0.0f, kMost, "damage");
-  CheckRange(agent.config.fieldOfView, 0.0f, 360.0f, "fieldOfView");
-  CheckRange(agent.config.hearingRange, 0.0f, kFarthest, "hearingRange");
-  CheckRange(agent.config.memoryDuration, 0.0f, kMost, "memoryDuration");
+  RequireRange(agent.detectionRadius, 0.0f, kFarthest, "detectionRadius");
+  RequireRange(agent.attackRange, 0.0f, kFarthest, "attackRange");
+  RequireRange(agent.moveSpeed, 0.0f, kFastest, "moveSpeed");
+  RequireRange(agent.config.reactionTime, 0.0f, kMost, "reactionTime");
+  RequireRange(agent.config.accuracy, 0.0f, 1.0f, "accuracy");
+  RequireRange(agent.config.damage, 0.0f, kMost, "damage");
+  RequireRange(agent.config.fieldOfView, 0.0f, 360.0f, "fieldOfView");
+  RequireRange(agent.config.hearingRange, 0.0f, kFarthest, "hearingRange");
+  RequireRange(agent.config.memoryDuration, 0.0f, kMost, "memoryDuration");
   CheckPoint(mind.pose->position, "its position");
 }
 
@@ -87,7 +87,7 @@ void FollowOrigin(World& world, EntityID entity, BlackboardComponent& board) {
 }
 
 void Minds::Update(World& world, float deltaTime, const AISettings& settings, std::span<const Noise> noises,
-                   AIErrorLog& errors) {
+                   std::span<const Damage> blows, ErrorLog& errors) {
   // First, since observers run here and may change anything.
   for (const EntityID entity : world.GetEntitiesWith<AIComponent>()) {
     if (!Mind::Find(world, entity)) errors.Try(world, entity, [&] { Equip(world, entity); });
@@ -104,6 +104,7 @@ void Minds::Update(World& world, float deltaTime, const AISettings& settings, st
 
   m_minds.clear();
   m_lookers.Clear();
+  m_searchers.Clear();
   world
       .GetEntitiesWith<AIComponent, BlackboardComponent, BehaviorStateComponent, MovementComponent,
                        Transform>()
@@ -121,26 +122,37 @@ void Minds::Update(World& world, float deltaTime, const AISettings& settings, st
         Senses::Remember(world, mind, deltaTime);
         Senses::Listen(mind, noises);
         m_lookers.Add(m_minds.size(), ++mind.state->ticksSinceLook);
+        if (mind.state->ticksAwaitingSearch != 0)
+          m_searchers.Add(m_minds.size(), mind.state->ticksAwaitingSearch);
         m_minds.push_back(mind);
       });
   if (m_minds.empty()) return;
 
+  for (const Damage& blow : blows) Senses::Feel(world, blow);
   m_senses.BeginLooks();
   for (const TurnQueue::Claim& claim : m_lookers.Grant(settings.maxLooksPerTick))
     m_senses.Look(world, m_minds[claim.index]);
 
   m_trees.Refresh(world);
   std::uint32_t searchesLeft = settings.maxSearchesPerTick;
-  for (const Mind& listed : m_minds) {
+  m_ownSearches.assign(m_minds.size(), 0);
+  for (const TurnQueue::Claim& claim : m_searchers.Grant(searchesLeft)) {
+    m_ownSearches[claim.index] = 1;
+    --searchesLeft;
+  }
+  for (std::size_t i = 0; i < m_minds.size(); ++i) {
+    const Mind& listed = m_minds[i];
     // An earlier agent may have killed it, and a user's node may have done anything.
     std::optional<Mind> mind = Mind::Find(world, listed.entity);
     if (!mind || !SettleLife(world, *mind)) continue;
     const FlatTree& tree = m_trees.Get(mind->agent->behaviorTreeName);
     if (!tree.failure.empty()) errors.Add(world, listed.entity, tree.failure);
+    const std::uint32_t waited = std::exchange(mind->state->ticksAwaitingSearch, 0);
     const bool hasRun = tree.failure.empty() && errors.Try(world, listed.entity, [&] {
-      Think(world, *mind, tree, deltaTime, searchesLeft);
+      Think(world, *mind, tree, deltaTime, m_ownSearches[i] != 0 ? m_ownSearches[i] : searchesLeft);
     });
     mind = Mind::Find(world, listed.entity);
+    if (mind && mind->state->ticksAwaitingSearch != 0) mind->state->ticksAwaitingSearch += waited;
     if (mind && !hasRun) StandDown(world, *mind);
     if (mind && SettleLife(world, *mind)) ReportState(world, *mind);
   }

@@ -78,11 +78,13 @@ void FollowOrigin(World& world, EntityID entity, BlackboardComponent& board);
 class Minds {
  public:
   void Update(World& world, float deltaTime, const AISettings& settings, std::span<const Noise> noises,
-              AIErrorLog& errors);
+              std::span<const Damage> blows, ErrorLog& errors);
 
  private:
   std::vector<Mind> m_minds;  ///< Those that are living, active and sound.
   TurnQueue m_lookers;
+  TurnQueue m_searchers;
+  std::vector<std::uint32_t> m_ownSearches;  ///< For each mind: 1 if it has waited, and its turn has come.
   Senses m_senses;
   TreeLibrary m_trees;
 };

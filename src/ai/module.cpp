@@ -167,6 +167,7 @@ void DescribeTrees(Schema& schema) {
       .Field("searchesAt", &State::searchesAt)
       .Field("movingNode", &State::movingNode)
       .Field("ticksSinceLook", &State::ticksSinceLook)
+      .Field("ticksAwaitingSearch", &State::ticksAwaitingSearch)
       .Field("reportedState", &State::reportedState)
       .Field("hasDiedOfWounds", &State::hasDiedOfWounds)
       .Field("random", &State::random);
@@ -316,7 +317,8 @@ void DescribeMovement(Schema& schema) {
       .Field("crossed", &Route::crossed)
       .Field("checkpoint", &Route::checkpoint)
       .Field("secondsStill", &Route::secondsStill)
-      .Field("stalls", &Route::stalls);
+      .Field("stalls", &Route::stalls)
+      .Field("isJostled", &Route::isJostled);
   schema.AddComponent<Walker>("MovementComponent")
       .Describe("Of default, motion, active and controlled, the last that is filled steers.")
       .Field("default", slot(MovementSlot::Default))
@@ -415,6 +417,7 @@ void RegisterAIModule(Schema& schema, World& world, SystemManager& systems) {
   // Now, so that queries between a load and the first tick keep what they bake.
   world.SetResource<detail::ai::NavCache>();
   systems.In(Phase::AI).AddSystem<AIUpdateSystem>();
+  systems.In(Phase::AI).AddSystem<AgentAnimationSystem>();
 }
 
 }  // namespace tumbler

@@ -6,8 +6,10 @@
 #include <array>
 #include <cstring>
 
+#include <glm/gtc/type_ptr.hpp>
+
+#include "checks.hpp"
 #include "digest.hpp"
-#include "error_log.hpp"
 #include "ground.hpp"
 
 namespace tumbler::detail::ai {
@@ -210,15 +212,27 @@ NavPlace NavMesh::Locate(const glm::vec3& point) {
   return LocateWithin(point, {reach, settings.agentHeight, reach});
 }
 
-NavPlace NavMesh::LocateFromAfar(const glm::vec3& point) {
-  const glm::vec3& extents = m_grid->settings.extents;
-  const glm::vec3 inside = glm::clamp(point, m_centre - extents, m_centre + extents);
-  NavPlace place;
-  for (float reach = m_grid->tileSize; !place && reach < 8.0f * (glm::length(extents) + m_grid->tileSize);) {
-    place = LocateWithin(inside, {reach, 2.0f * extents.y + 1.0f, reach});
-    reach *= 2.0f;
+NavPlace NavMesh::FindNearestJoined(const NavPlace& from, const glm::vec3& point) {
+  const dtNavMesh& mesh = *m_mesh;
+  const glm::vec3 local = point - m_centre;
+  NavPlace best = from;
+  float shortest = glm::distance(from.point, point);
+  for (int index = 0; index < mesh.getMaxTiles(); ++index) {
+    const dtMeshTile& tile = *mesh.getTile(index);
+    const glm::vec3 inTile =
+        glm::clamp(local, glm::make_vec3(tile.header->bmin), glm::make_vec3(tile.header->bmax));
+    if (FlatDistance(inTile, local) >= shortest) continue;
+    for (int number = 0; number < tile.header->polyCount; ++number) {
+      NavPlace place{this, mesh.getPolyRefBase(&tile) | static_cast<dtPolyRef>(number)};
+      if (!AreJoined(from, place)) continue;
+      m_query->closestPointOnPoly(place.polygon, &local.x, &place.point.x, nullptr);
+      const float distance = glm::distance(place.point, local);
+      if (!(distance < shortest)) continue;
+      shortest = distance;
+      best = {this, place.polygon, place.point + m_centre};
+    }
   }
-  return place;
+  return best;
 }
 
 // Detour's moveAlongSurface takes an edge between tiles for open along all its length if any part is, and

@@ -43,8 +43,8 @@ class NavMesh {
   [[nodiscard]] dtNavMesh* GetDetourMesh() { return m_mesh.get(); }
 
   [[nodiscard]] NavPlace Locate(const glm::vec3& point);
-  /// From any distance, which takes a look at every polygon.
-  [[nodiscard]] NavPlace LocateFromAfar(const glm::vec3& point);
+  /// The nearest to `point`, at any distance, of all the places that walking leads to from `from`.
+  [[nodiscard]] NavPlace FindNearestJoined(const NavPlace& from, const glm::vec3& point);
   /// Whether walking alone leads from one to the other.
   [[nodiscard]] static bool AreJoined(const NavPlace& a, const NavPlace& b);
 

@@ -7,6 +7,7 @@
 #include <tumbler/physics/rigid_body.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/hierarchy.hpp>
+#include <tumbler/scene/spline_follower.hpp>
 
 #include "bodies.hpp"
 #include "digest.hpp"
@@ -94,10 +95,11 @@ struct Surveyor {
                   static_cast<int>(NavSolid::Shape::ConvexHull));
     SolidList list(bake.colliders);
     // As much as can be is left to the view, which is far quicker than asking of each.
-    const auto colliders = world
-                               .GetEntitiesWith<ColliderComponent, Transform, Optional<ActiveComponent>,
-                                                Optional<RigidBodyComponent>, Optional<Parent>>()
-                               .Without<MovementComponent, AIComponent, CharacterControllerComponent>();
+    const auto colliders =
+        world
+            .GetEntitiesWith<ColliderComponent, Transform, Optional<ActiveComponent>,
+                             Optional<RigidBodyComponent>, Optional<Parent>>()
+            .Without<MovementComponent, AIComponent, CharacterControllerComponent, SplineFollowerComponent>();
     for (const auto [entity, collider, pose, active, body, parent] : colliders.each()) {
       if (collider.isTrigger || !IsActive(active) || (body != nullptr && body->type != BodyType::Static) ||
           (parent != nullptr && !IsScenery(world, parent->entity)))
@@ -119,14 +121,15 @@ struct Surveyor {
     return list.Finish();
   }
 
-  [[nodiscard]] bool ListObstacles(AIErrorLog& errors) const {
+  [[nodiscard]] bool ListObstacles(ErrorLog& errors) const {
     SolidList list(bake.obstacles);
-    world.GetEntitiesWith<NavObstacleComponent, Transform>().each(
+    // A walker would be caught in its own hole, and others avoid it anyway.
+    world.GetEntitiesWith<NavObstacleComponent, Transform>().Without<MovementComponent, AIComponent>().each(
         [&](EntityID entity, const NavObstacleComponent& obstacle, const Transform& pose) {
           if (!IsActive(world, entity)) return;
           errors.Try(world, entity, [&] {
             CheckEnum(obstacle.shape, NavObstacleComponent::Shape::Cylinder, "shape");
-            CheckRange(obstacle.size, 0.0f, kFarthest, "size");
+            RequireRange(obstacle.size, 0.0f, kFarthest, "size");
             const bool isBox = obstacle.shape == NavObstacleComponent::Shape::Box;
             const NavSolid solid{entity,
                                  isBox ? NavSolid::Shape::Box : NavSolid::Shape::Cylinder,
@@ -154,7 +157,7 @@ struct Surveyor {
   }
 };
 
-void SurveyRegion(World& world, EntityID entity, bool isForced, SolidShapes& shapes, AIErrorLog& errors) {
+void SurveyRegion(World& world, EntityID entity, bool isForced, SolidShapes& shapes, ErrorLog& errors) {
   const NavRegionComponent region = world.GetComponent<NavRegionComponent>(entity);
   const bool isNew = !world.HasComponent<NavBakeComponent>(entity);
   if (!isNew && !isForced && !region.autoRebuild) return;
@@ -173,7 +176,7 @@ void SurveyRegion(World& world, EntityID entity, bool isForced, SolidShapes& sha
 
 }  // namespace
 
-void SurveyRegions(World& world, bool isForced, AIErrorLog& errors) {
+void SurveyRegions(World& world, bool isForced, ErrorLog& errors) {
   for (const EntityID entity : world.GetEntitiesWith<NavBakeComponent>().Without<NavRegionComponent>())
     world.RemoveComponent<NavBakeComponent>(entity);
   SolidShapes& shapes = GetNavigator(world).GetShapes();

@@ -12,9 +12,13 @@
 namespace tumbler::detail::ai {
 namespace {
 
-bool IsSound(const NavLinkComponent& link, const glm::vec3& start, const glm::vec3& end) {
-  return link.cost >= 0.0f && link.cost <= kFarthest && link.type >= NavLinkComponent::Type::Walk &&
-         link.type <= NavLinkComponent::Type::Teleport && IsUsable(start) && IsUsable(end);
+constexpr int kMostMeasures = 32;
+
+void CheckLink(const NavLinkComponent& link, const glm::vec3& start, const glm::vec3& end) {
+  RequireRange(link.cost, 0.0f, kFarthest, "cost");
+  CheckEnum(link.type, NavLinkComponent::Type::Teleport, "type");
+  CheckPoint(start, "its position");
+  CheckPoint(end, "endOffset");
 }
 
 template <class Visit>
@@ -90,7 +94,11 @@ NavPlace Navigator::Locate(const glm::vec3& point) {
 void Navigator::ListHops(const World& world, const NavPlace& goal) {
   m_hops.clear();
   ForEachNavLink(world, [&](EntityID, const NavLinkComponent& link, glm::vec3 start, glm::vec3 end) {
-    if (!IsSound(link, start, end)) return;
+    try {
+      CheckLink(link, start, end);
+    } catch (const Error&) {
+      return;  // DigestWalkableSpace lists it.
+    }
     const NavPlace entry = Locate(start);
     const NavPlace exit = Locate(end);
     if (!entry || !exit) return;
@@ -108,8 +116,25 @@ float Navigator::Measure(const NavPlace& from, const NavPlace& to) {
   return m_trial.GetLength();
 }
 
-// A* over the hops. A leg is measured on the mesh only when its straight length makes it the best so far.
+/// Whether any way leads to the goal, which takes no search of the mesh.
+bool Navigator::FloodHops(const NavPlace& start) {
+  m_islands.assign(1, start);
+  for (std::size_t i = 0; i < m_islands.size(); ++i) {
+    if (NavMesh::AreJoined(m_islands[i], m_hops.back().entry)) return true;
+    for (const Hop& hop : m_hops) {
+      const auto hasExit = [&hop](const NavPlace& island) { return NavMesh::AreJoined(island, hop.exit); };
+      if (NavMesh::AreJoined(m_islands[i], hop.entry) && std::ranges::none_of(m_islands, hasExit))
+        m_islands.push_back(hop.exit);
+    }
+  }
+  return false;
+}
+
+// A* over the hops. A leg is measured on the mesh only when its straight length makes it the best so far, and
+// past a budget that length is taken for the true one.
 bool Navigator::SearchHops(const NavPlace& start) {
+  if (!FloodHops(start)) return false;
+  int measuresLeft = kMostMeasures;
   const glm::vec3 goal = m_hops.back().exit.point;
   // No way that takes a shortcut costs less than this, which keeps the estimates from being too high.
   float byShortcut = kMost;
@@ -119,7 +144,10 @@ bool Navigator::SearchHops(const NavPlace& start) {
   }
   const auto getExit = [&](std::size_t hop) { return hop == kStart ? start : m_hops[hop].exit; };
   const auto offer = [&](Leg leg) {
-    const Hop& hop = m_hops[leg.to];
+    Hop& hop = m_hops[leg.to];
+    if (leg.costBefore + leg.length > hop.leastCost) return;
+    leg.isMeasured = leg.isMeasured || measuresLeft == 0;
+    if (leg.isMeasured) hop.leastCost = leg.costBefore + leg.length;
     leg.estimate =
         leg.costBefore + leg.length + hop.cost + std::min(glm::distance(hop.exit.point, goal), byShortcut);
     m_legs.push_back(leg);
@@ -140,7 +168,8 @@ bool Navigator::SearchHops(const NavPlace& start) {
     m_legs.pop_back();
     Hop& hop = m_hops[leg.to];
     if (hop.isSettled) continue;
-    if (!leg.isMeasured && !m_legs.empty()) {
+    if (!leg.isMeasured && !m_legs.empty() && measuresLeft > 0) {
+      --measuresLeft;
       leg.length = Measure(getExit(leg.from), hop.entry);
       leg.isMeasured = true;
       offer(leg);
@@ -160,7 +189,7 @@ bool Navigator::IsReachable(const World& world, const glm::vec3& from, const glm
   if (IsOpenGround() || NavMesh::AreJoined(start, goal)) return true;
   if (!start || !goal) return false;
   ListHops(world, goal);
-  return SearchHops(start);
+  return FloodHops(start);
 }
 
 void Navigator::FindPath(const World& world, const glm::vec3& from, const glm::vec3& to, NavPath& path) {
@@ -177,8 +206,7 @@ void Navigator::FindPath(const World& world, const glm::vec3& from, const glm::v
   if (goal) ListHops(world, goal);
   if (!goal || !SearchHops(here)) {
     path.status = NavPath::Status::Unreachable;
-    if (const NavPlace nearest = goal.mesh == here.mesh ? goal : here.mesh->LocateFromAfar(to))
-      here.mesh->Walk(here, nearest, path.corners);
+    here.mesh->Walk(here, here.mesh->FindNearestJoined(here, to), path.corners);
     return;
   }
 
@@ -202,19 +230,19 @@ Navigator& GetNavigator(World& world) {
   return cache->navigator;
 }
 
-std::uint64_t DigestWalkableSpace(const World& world, Navigator& navigator, AIErrorLog& errors) {
+std::uint64_t DigestWalkableSpace(const World& world, Navigator& navigator, ErrorLog& errors) {
   Digest digest;
   for (const auto [entity, bake, pose] : world.GetEntitiesWith<NavBakeComponent, Transform>().each()) {
     if (navigator.FindMesh(entity) != nullptr) digest.Add(bake.digest).Add(pose.position);
   }
   ForEachNavLink(world, [&](EntityID entity, const NavLinkComponent& link, glm::vec3 start, glm::vec3 end) {
     errors.Try(world, entity, [&] {
-      CheckRange(link.cost, 0.0f, kFarthest, "cost");
-      CheckEnum(link.type, NavLinkComponent::Type::Teleport, "type");
-      CheckPoint(start, "its position");
-      CheckPoint(end, "endOffset");
+      CheckLink(link, start, end);
       digest.Add(start).Add(end).Add(link.cost).Add(static_cast<std::uint64_t>(link.type));
       digest.Add(std::uint64_t{link.bidirectional});
+      if (navigator.IsOpenGround()) return;
+      if (!navigator.Locate(start)) Fail({"the start of its link is off the navigation mesh"});
+      if (!navigator.Locate(end)) Fail({"the end of its link is off the navigation mesh"});
     });
   });
   return digest.Get();
@@ -236,7 +264,7 @@ float NavPath::GetLength() const {
 }
 
 void Navigation::Bake(World& world) {
-  detail::ai::AIErrorLog errors;
+  detail::ErrorLog errors{"AI", detail::ErrorLog::Repeat::Never};
   detail::ai::SurveyRegions(world, true, errors);
   if (!errors.GetErrors().empty()) throw Error(errors.GetErrors().front().message);
 }

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <vector>
 
-#include "error_log.hpp"
+#include "checks.hpp"
 #include "nav_mesh.hpp"
 
 namespace tumbler::detail::ai {
@@ -43,6 +43,7 @@ class Navigator {
     float cost = 0.0f;
     bool isSettled = false;
     std::size_t previous = 0;
+    float leastCost = kMost;  ///< Of the measured ways to its entry.
   };
 
   /// A walk from the exit of one hop to the entry of another, and that hop.
@@ -60,6 +61,7 @@ class Navigator {
   static constexpr std::size_t kStart = ~std::size_t{0};
 
   void ListHops(const World& world, const NavPlace& goal);
+  [[nodiscard]] bool FloodHops(const NavPlace& start);
   bool SearchHops(const NavPlace& start);
   float Measure(const NavPlace& from, const NavPlace& to);
 
@@ -67,6 +69,7 @@ class Navigator {
   SolidShapes m_shapes;
   std::vector<Hop> m_hops;
   std::vector<Leg> m_legs;
+  std::vector<NavPlace> m_islands;
   std::vector<std::size_t> m_chain;
   NavPath m_trial;
 };
@@ -85,9 +88,9 @@ struct NavCache {
 Navigator& GetNavigator(World& world);
 
 /// Brings the NavBakeComponents up to date: those of regions that ask for it or, if `isForced`, all.
-void SurveyRegions(World& world, bool isForced, AIErrorLog& errors);
+void SurveyRegions(World& world, bool isForced, ErrorLog& errors);
 
 /// Changes whenever a path might. It lists the links that cannot be used.
-[[nodiscard]] std::uint64_t DigestWalkableSpace(const World& world, Navigator& navigator, AIErrorLog& errors);
+[[nodiscard]] std::uint64_t DigestWalkableSpace(const World& world, Navigator& navigator, ErrorLog& errors);
 
 }  // namespace tumbler::detail::ai

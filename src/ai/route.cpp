@@ -15,6 +15,7 @@ constexpr float kGoalDrift = 2.0f;
 constexpr float kCornerCutting = 0.5f;
 /// The share of its speed below which a walker is making no headway.
 constexpr float kLeastHeadway = 0.2f;
+constexpr std::uint32_t kStallsBeforeSqueezing = 2;
 constexpr float kOnTheLeg = 0.005f;
 constexpr float kFarFromCheckpoint = 5.0f;
 constexpr float kShortestHorizon = 0.25f;
@@ -32,6 +33,7 @@ void NoteHeadway(const Walker& walker, float deltaTime) {
     route.checkpoint = walker.feet;
     route.secondsStill = 0.0f;
     route.stalls = 0;
+    route.isJostled = false;
   }
   route.secondsStill += deltaTime;
 }
@@ -74,6 +76,7 @@ void ForgetRoute(Route& route) {
   route.path.corners.clear();
   route.nextCorner = route.ticksWaited = route.stalls = 0;
   route.crossed = route.secondsStill = 0.0f;
+  route.isJostled = false;
 }
 
 bool IsOnLink(const Route& route) {
@@ -148,6 +151,9 @@ CrowdWish Steer(const Walker& walker, float deltaTime) {
   }
   if (IsOnLink(route)) return wish;
   NoteHeadway(walker, deltaTime);
+  // Those who are jammed in a door turn sideways, more and more, until they slip past.
+  if (route.stalls > kStallsBeforeSqueezing)
+    wish.girth = 1.0f / static_cast<float>(1 + route.stalls - kStallsBeforeSqueezing);
 
   const glm::vec2 ahead = Flat(corners[route.nextCorner].position - walker.feet);
   float speed = walker.topSpeed;

@@ -64,8 +64,7 @@ void Senses::Listen(const Mind& mind, std::span<const Noise> noises) {
 }
 
 void Senses::Feel(World& world, const Damage& damage) {
-  if (!world.HasComponent<AIComponent>(damage.entity) || damage.source == damage.entity ||
-      !IsInPlay(world, damage.entity))
+  if (!Mind::Find(world, damage.entity) || damage.source == damage.entity || !IsInPlay(world, damage.entity))
     return;
   if (const std::optional<Stance> source = FindStance(world, damage.source))
     NoteNoise(AISystem::GetBlackboard(world, damage.entity), source->feet);

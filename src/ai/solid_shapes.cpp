@@ -4,8 +4,8 @@
 
 #include <tumbler/scene/transform.hpp>
 
+#include "checks.hpp"
 #include "digest.hpp"
-#include "error_log.hpp"
 #include "ground.hpp"
 #include "hull.hpp"
 
@@ -64,7 +64,7 @@ std::uint64_t SolidShapes::GetDigest(const NavSolid& solid) const {
 NavBox SolidShapes::GetOwnBounds(const NavSolid& solid) {
   CheckEnum(solid.shape, SolidShape::Cylinder, "its shape");
   CheckPoint(solid.position, "its position");
-  CheckRange(solid.rotation, -kMost, kMost, "its rotation");
+  RequireRange(solid.rotation, -kMost, kMost, "its rotation");
   CheckPoint(solid.size, "its size");
   if (HasMesh(solid)) {
     const NavBox& bounds = GetFacts(solid.meshIndex).bounds;

@@ -43,8 +43,8 @@ bool IsFreeFor(const World& world, const TacticalPointComponent& point, EntityID
 }
 
 std::vector<RankedPoint> RankPoints(const World& world, EntityID agent, const TacticalQuery& query) {
-  CheckRange(query.searchRadius, 0.0f, kFarthest, "TacticalQuery::searchRadius");
-  CheckRange(query.minQuality, 0.0f, 1.0f, "TacticalQuery::minQuality");
+  RequireRange(query.searchRadius, 0.0f, kFarthest, "TacticalQuery::searchRadius");
+  RequireRange(query.minQuality, 0.0f, 1.0f, "TacticalQuery::minQuality");
   if (query.threat) CheckPoint(*query.threat, "TacticalQuery::threat");
   std::vector<RankedPoint> ranked;
   const std::optional<Stance> stance = FindStance(world, agent);
@@ -69,10 +69,10 @@ std::vector<RankedPoint> RankPoints(const World& world, EntityID agent, const Ta
 
 }  // namespace
 
-void TendTacticalPoints(World& world, AIErrorLog& errors) {
+void TendTacticalPoints(World& world, ErrorLog& errors) {
   world.GetEntitiesWith<TacticalPointComponent>().each([&](EntityID entity, TacticalPointComponent& point) {
     if (point.occupant && !IsLiving(world, point.occupant)) point.occupant = {};
-    errors.Try(world, entity, [&] { CheckRange(point.qualityScore, 0.0f, 1.0f, "qualityScore"); });
+    errors.Try(world, entity, [&] { RequireRange(point.qualityScore, 0.0f, 1.0f, "qualityScore"); });
   });
 }
 

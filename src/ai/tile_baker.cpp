@@ -8,7 +8,7 @@
 #include <array>
 #include <memory>
 
-#include "error_log.hpp"
+#include "checks.hpp"
 #include "ground.hpp"
 
 namespace tumbler::detail::ai {
@@ -137,13 +137,13 @@ std::vector<unsigned char> Pack(const TileGrid& grid, int column, int row, rcPol
 }  // namespace
 
 TileGrid::TileGrid(const NavRegionComponent& region) : settings(region) {
-  CheckRange(region.extents, 0.1f, 1e4f, "extents");
-  CheckRange(region.cellSize, 0.02f, 10.0f, "cellSize");
-  CheckRange(region.agentRadius, 0.0f, 20.0f * region.cellSize, "agentRadius");
-  CheckRange(region.agentHeight, 0.1f, 100.0f, "agentHeight");
-  CheckRange(region.maxSlope, 0.0f, 85.0f, "maxSlope");
-  CheckRange(region.maxClimb, 0.0f, 100.0f, "maxClimb");
-  if (region.coverSpacing != 0.0f) CheckRange(region.coverSpacing, 0.5f, 100.0f, "coverSpacing, unless 0,");
+  RequireRange(region.extents, 0.1f, 1e4f, "extents");
+  RequireRange(region.cellSize, 0.02f, 10.0f, "cellSize");
+  RequireRange(region.agentRadius, 0.0f, 20.0f * region.cellSize, "agentRadius");
+  RequireRange(region.agentHeight, 0.1f, 100.0f, "agentHeight");
+  RequireRange(region.maxSlope, 0.0f, 85.0f, "maxSlope");
+  RequireRange(region.maxClimb, 0.0f, 100.0f, "maxClimb");
+  if (region.coverSpacing != 0.0f) RequireRange(region.coverSpacing, 0.5f, 100.0f, "coverSpacing, unless 0,");
 
   tileSize = kTileCells * region.cellSize;
   columns = std::max(CountCells(2.0f * region.extents.x, tileSize), 1);

@@ -36,12 +36,24 @@ void CheckNode(const BehaviorNode& node) {
   if (!node.duration && IsAnyOf(type, {Cooldown, Timeout, Wait}))
     Fail({"a node of this type needs a duration"});
 
+  const auto allow = [type](bool isGiven, const char* field, std::initializer_list<NodeType> types) {
+    if (isGiven && type != Action && type != Condition && !IsAnyOf(type, types))
+      Fail({"a node of this type takes no ", field});
+  };
+  allow(!node.key.empty(), "key", {HasKey, KeyAbove, KeyBelow, KeyEquals, MoveTo, SetKey, ClearKey});
+  allow(node.value.has_value(), "value",
+        {Repeat, HealthBelow, KeyAbove, KeyBelow, KeyEquals, Chance, SetKey, TakePosition});
+  allow(node.distance.has_value(), "distance",
+        {InRange, Patrol, Wander, Investigate, Chase, Flee, TakeCover, TakePosition, MoveTo, GoHome});
+  allow(node.duration.has_value(), "duration", {Cooldown, Timeout, Wait, Patrol, Wander, Investigate, Flee});
+  allow(node.kind.has_value(), "kind", {TakePosition});
+
   const bool isShare = IsAnyOf(type, {HealthBelow, Chance, TakePosition});
   const float leastValue = type == Repeat ? 1.0f : isShare ? 0.0f : -kMost;
-  CheckRange(node.value.value_or(1.0f), leastValue, isShare ? 1.0f : kMost, "value");
-  CheckRange(node.distance.value_or(0.0f), 0.0f, kFarthest, "distance");
-  CheckRange(node.duration.value_or(0.0f), 0.0f, kMost, "duration");
-  CheckRange(node.pace, 0.0f, kFastestPace, "pace");
+  RequireRange(node.value.value_or(1.0f), leastValue, isShare ? 1.0f : kMost, "value");
+  RequireRange(node.distance.value_or(0.0f), 0.0f, kFarthest, "distance");
+  RequireRange(node.duration.value_or(0.0f), 0.0f, kMost, "duration");
+  RequireRange(node.pace, 0.0f, kFastestPace, "pace");
 }
 
 }  // namespace

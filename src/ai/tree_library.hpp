@@ -7,7 +7,7 @@
 
 #include <tumbler/ai/ai_system.hpp>
 
-#include "error_log.hpp"
+#include "checks.hpp"
 
 namespace tumbler::detail::ai {
 
@@ -52,7 +52,7 @@ struct AIHooks {
   // Shared, so that a node that replaces itself outlives the call.
   std::map<std::string, std::shared_ptr<const Action>> actions;
   std::map<std::string, std::shared_ptr<const Action>> conditions;
-  std::function<void(const AIError&)> errorHandler;
+  ErrorHandler errorHandler;
   std::vector<AIError> errors;
 };
 

@@ -1,7 +1,5 @@
 #include <tumbler/ai/update_system.hpp>
 
-#include <cstdio>
-
 #include <tumbler/ai/cover.hpp>
 #include <tumbler/ai/formation.hpp>
 
@@ -17,28 +15,23 @@ bool HasAnyOf(const World& world) {
   return (!world.GetEntitiesWith<Ts>().IsEmpty() || ...);
 }
 
-void Publish(World& world, detail::ai::AIErrorLog& errors) {
+void Publish(World& world, detail::ErrorLog& errors) {
   const std::vector<AIError> fresh = errors.End(world);
   detail::ai::AIHooks& hooks = detail::ai::GetHooks(world);
   hooks.errors = errors.GetErrors();
   if (fresh.empty()) return;
-  const auto handler = hooks.errorHandler;  // A call may replace it.
-  for (const AIError& error : fresh) {
-    if (handler) {
-      handler(error);
-    } else {
-      std::fprintf(stderr, "%s\n", error.message.c_str());
-    }
-  }
+  const ErrorHandler handler = hooks.errorHandler;  // A call may replace it.
+  detail::ReportErrors(fresh, handler);
 }
 
 }  // namespace
 
 struct AIUpdateSystem::Scratch {
-  detail::ai::AIErrorLog errors;
+  detail::ErrorLog errors{"AI", detail::ErrorLog::Repeat::Never};
   detail::ai::Minds minds;
   detail::ai::Walkers walkers;
   std::vector<Noise> noises;
+  std::vector<Damage> blows;
 };
 
 AIUpdateSystem::AIUpdateSystem() = default;
@@ -50,7 +43,7 @@ void AIUpdateSystem::Prepare(World& world) {
 }
 
 void AIUpdateSystem::Update(World& world, float deltaTime) {
-  detail::ai::CheckRange(deltaTime, 0.0f, detail::ai::kMost, "the time given to AIUpdateSystem");
+  detail::RequireRange(deltaTime, 0.0f, detail::ai::kMost, "the time given to AIUpdateSystem");
   if (deltaTime < 1e-7f) return;  // Velocities are distances divided by it.
   const EventReader<Noise> noises = world.ReadEvents<Noise>(m_reader);
   const EventReader<Damage> blows = world.ReadEvents<Damage>(m_reader);
@@ -62,7 +55,7 @@ void AIUpdateSystem::Update(World& world, float deltaTime) {
   }
 
   if (m_scratch == nullptr) m_scratch = std::make_unique<Scratch>();
-  detail::ai::AIErrorLog& errors = m_scratch->errors;
+  detail::ErrorLog& errors = m_scratch->errors;
   const auto* given = world.TryGetResource<AISettings>();
   const AISettings settings = given != nullptr ? *given : AISettings{};
   errors.Begin();
@@ -70,16 +63,16 @@ void AIUpdateSystem::Update(World& world, float deltaTime) {
   for (const Noise& noise : noises) {
     errors.Try(world, noise.source, [&] {
       detail::ai::CheckPoint(noise.position, "the position of a Noise");
-      detail::ai::CheckRange(noise.loudness, 0.0f, detail::ai::kMost, "the loudness of a Noise");
+      detail::RequireRange(noise.loudness, 0.0f, detail::ai::kMost, "the loudness of a Noise");
       m_scratch->noises.push_back(noise);
     });
   }
-  for (const Damage& blow : blows) detail::ai::Senses::Feel(world, blow);
+  m_scratch->blows.assign(blows.begin(), blows.end());
 
   detail::ai::SurveyRegions(world, false, errors);
   detail::ai::TendCover(world, errors);
   detail::ai::TendTacticalPoints(world, errors);
-  m_scratch->minds.Update(world, deltaTime, settings, m_scratch->noises, errors);
+  m_scratch->minds.Update(world, deltaTime, settings, m_scratch->noises, m_scratch->blows, errors);
   detail::ai::MarshalFormations(world, deltaTime, errors);
   m_scratch->walkers.Update(world, deltaTime, settings, errors);
   Publish(world, errors);

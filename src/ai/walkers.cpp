@@ -18,7 +18,7 @@ constexpr float kLeastSpeedToFace = 0.2f;
 struct WalkTick {
   World& world;
   Navigator& navigator;
-  AIErrorLog& errors;
+  ErrorLog& errors;
   std::uint64_t meshDigest;
   float deltaTime;
 };
@@ -36,6 +36,7 @@ bool DriveBody(const Walker& walker, const glm::vec2& velocity) {
     character->moveInput = Raised(Limited(input, 1.0f));
   } else if (RigidBodyComponent* body = walker.dynamicBody) {
     body->linearVelocity = Raised(velocity, body->linearVelocity.y);
+    body->fixedRotation = true;  // Or friction would topple it.
   }
   return walker.IsPhysical();
 }
@@ -57,13 +58,13 @@ void TurnTo(const Walker& walker, float yaw, float deltaTime) {
 
 void CheckWalker(const Walker& walker) {
   const MovementComponent& movement = *walker.movement;
-  CheckRange(movement.acceleration, 0.01f, kMost, "acceleration");
-  CheckRange(movement.turnSpeed, 0.0f, kMost, "turnSpeed");
-  CheckRange(movement.radius, 0.0f, kWidestWalker, "radius");
-  CheckRange(movement.baseOffset, -kWidestWalker, kWidestWalker, "baseOffset");
+  RequireRange(movement.acceleration, 0.01f, kMost, "acceleration");
+  RequireRange(movement.turnSpeed, 0.0f, kMost, "turnSpeed");
+  RequireRange(movement.radius, 0.0f, kWidestWalker, "radius");
+  RequireRange(movement.baseOffset, -kWidestWalker, kWidestWalker, "baseOffset");
   CheckPoint(walker.feet, "its position");
-  CheckRange(walker.pose->rotation.y, -kMost, kMost, "its rotation");
-  CheckRange(movement.velocity, -kMost, kMost, "velocity");
+  RequireRange(walker.pose->rotation.y, -kMost, kMost, "its rotation");
+  RequireRange(movement.velocity, -kMost, kMost, "velocity");
 }
 
 /// Asks the top slot where to go, and empties it if it has ended. Throws Error if the walker cannot be used.
@@ -71,7 +72,7 @@ void Decide(const WalkTick& tick, Walker& walker) {
   MovementComponent& movement = *walker.movement;
   const auto* agent = tick.world.TryGetComponent<AIComponent>(walker.entity);
   const float speed = agent != nullptr ? agent->moveSpeed : movement.speed;
-  CheckRange(speed, 0.0f, kFastest, agent != nullptr ? "moveSpeed" : "speed");
+  RequireRange(speed, 0.0f, kFastest, agent != nullptr ? "moveSpeed" : "speed");
   if (!movement.home) movement.home = walker.feet;
 
   if (const std::optional<MovementSlot> slot = MovementSystem::GetTopSlot(movement)) {
@@ -149,7 +150,9 @@ void Advance(const WalkTick& tick, const Crowd& crowd, const Walker& walker) {
   if (IsOnLink(movement.route)) {
     TakeLink(walker, tick.deltaTime);
   } else {
-    TakeStep(walker, crowd.Avoid(MakeDisc(walker, true), wish), tick.deltaTime);
+    const CrowdStep step = crowd.Avoid(MakeDisc(walker, true), wish);
+    walker.movement->route.isJostled |= step.isJostled;
+    TakeStep(walker, step.velocity, tick.deltaTime);
   }
   if (glm::length(Flat(movement.velocity)) > std::min(kLeastSpeedToFace, 0.5f * walker.topSpeed)) {
     TurnTo(walker, YawOf(Flat(movement.velocity)), tick.deltaTime);
@@ -191,7 +194,7 @@ void FollowOrigin(const World& world, EntityID entity, MovementComponent& walker
   ShiftPoint(walker.route.checkpoint, *shift);
 }
 
-void Walkers::Update(World& world, float deltaTime, const AISettings& settings, AIErrorLog& errors) {
+void Walkers::Update(World& world, float deltaTime, const AISettings& settings, ErrorLog& errors) {
   Navigator& navigator = GetNavigator(world);
   const WalkTick tick{world, navigator, errors, DigestWalkableSpace(world, navigator, errors), deltaTime};
   m_walkers.clear();
@@ -242,7 +245,7 @@ void Walkers::Update(World& world, float deltaTime, const AISettings& settings, 
 namespace tumbler {
 
 void MovementSystem::Start(World& world, EntityID entity, MovementSlot slot, Movement movement) {
-  detail::ai::AIErrorLog errors;
+  detail::ErrorLog errors{"AI", detail::ErrorLog::Repeat::Never};
   if (!errors.Try(world, entity, [&] {
         detail::ai::CheckEnum(slot, MovementSlot::Controlled, "the slot");
         detail::ai::CheckMovement(movement);

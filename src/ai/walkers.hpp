@@ -32,7 +32,7 @@ struct Walker {
 /// Moves everything that has a MovementComponent. It keeps only scratch memory between ticks.
 class Walkers {
  public:
-  void Update(World& world, float deltaTime, const AISettings& settings, AIErrorLog& errors);
+  void Update(World& world, float deltaTime, const AISettings& settings, ErrorLog& errors);
 
  private:
   std::vector<Walker> m_walkers;  ///< Those with somewhere to go.
@@ -44,6 +44,6 @@ class Walkers {
 void FollowOrigin(const World& world, EntityID entity, MovementComponent& walker);
 
 /// Fills the slot Default of each formation's members, for the next tick or two.
-void MarshalFormations(World& world, float deltaTime, AIErrorLog& errors);
+void MarshalFormations(World& world, float deltaTime, ErrorLog& errors);
 
 }  // namespace tumbler::detail::ai

@@ -1,3 +1,4 @@
+#include <tumbler/ai/ai_system.hpp>
 #include <tumbler/animation/module.hpp>
 #include <tumbler/reflect.hpp>
 
@@ -14,7 +15,8 @@ void CheckEntities(Game& game, const std::filesystem::path& path) {
   game.GetPhysics().Sync(game.GetWorld());
   std::string faults;
   for (const std::vector<EntityError>& errors :
-       {game.GetPhysics().GetErrors(), CheckAnimations(game.GetWorld())}) {
+       {game.GetPhysics().GetErrors(), CheckAnimations(game.GetWorld()),
+        AISystem::CheckTrees(game.GetWorld())}) {
     for (const EntityError& error : errors)
       faults.append(faults.empty() ? "" : "\n").append(PathToUtf8(path)).append(": ").append(error.message);
   }

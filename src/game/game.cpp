@@ -5,6 +5,7 @@
 #include <tumbler/ai/module.hpp>
 #include <tumbler/animation/module.hpp>
 #include <tumbler/appearance/module.hpp>
+#include <tumbler/appearance/sound.hpp>
 #include <tumbler/assets/module.hpp>
 #include <tumbler/gameplay/module.hpp>
 #include <tumbler/input/input_action_system.hpp>
@@ -26,6 +27,7 @@ Game::Game(double step) : Level(step) {
   RegisterAnimationModule(m_schema, GetWorld(), GetSystems());
   RegisterGameplayModule(m_schema, GetWorld(), GetSystems());
   RegisterAIModule(m_schema, GetWorld(), GetSystems());
+  GetSystems().In(Phase::Late).AddSystem<SoundClockSystem>();
   SetThreadCount(0);
 }
 

@@ -148,6 +148,7 @@ void AddNavigationShapes(const World& world, DebugLines& lines) {
 
 void AddDebugShapes(const World& world, const AssetLibrary& library, const DebugView& debug,
                     DebugLines& lines) {
+  if (debug.navigation) AddNavigationShapes(world, lines);
   if (debug.colliders || debug.triggers) {
     AddColliders(world, library, debug, lines);
     AddPlanarColliders(world, debug, lines);

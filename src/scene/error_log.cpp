@@ -12,6 +12,8 @@
 namespace tumbler::detail {
 namespace {
 
+constexpr std::string_view kBeforeValue = ", not ";
+
 std::string Format(float number) {
   std::array<char, 32> digits{};
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
@@ -21,7 +23,7 @@ std::string Format(float number) {
 
 void FailRange(float value, float min, float max, std::string_view name) {
   if (!std::isfinite(value)) Fail({name, " is not finite"});
-  Fail({name, " must be from ", Format(min), " to ", Format(max), ", not ", Format(value)});
+  Fail({name, " must be from ", Format(min), " to ", Format(max), kBeforeValue, Format(value)});
 }
 
 void ErrorLog::Add(const World& world, EntityID entity, std::string_view cause) {
@@ -37,7 +39,10 @@ std::vector<EntityError> ErrorLog::End(const World& world) {
   m_errors.erase(std::unique(m_errors.begin(), m_errors.end()), m_errors.end());
   std::vector<EntityError> fresh;
   for (const EntityError& error : m_errors) {
-    if (m_reported.insert(error).second) fresh.push_back(error);
+    // A value that drifts would otherwise be a new error at every tick.
+    const std::size_t length =
+        m_repeat == Repeat::Never ? error.message.rfind(kBeforeValue) : std::string::npos;
+    if (m_reported.insert({error.entity, error.message.substr(0, length)}).second) fresh.push_back(error);
   }
   std::erase_if(m_reported, [&](const EntityError& error) {
     if (m_repeat == Repeat::AfterMending) return !std::ranges::binary_search(m_errors, error);

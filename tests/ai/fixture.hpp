@@ -14,6 +14,8 @@
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/labels.hpp>
 
+#include "support/near.hpp"
+
 namespace tumbler::test {
 
 using State = AIComponent::State;
@@ -22,11 +24,6 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 inline constexpr float kNaN = std::numeric_limits<float>::quiet_NaN();
-
-inline testing::AssertionResult IsNear(const glm::vec3& actual, const glm::vec3& expected, float tolerance) {
-  if (glm::distance(actual, expected) <= tolerance) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << "it is (" << actual.x << ", " << actual.y << ", " << actual.z << ")";
-}
 
 /// A game whose AI errors fail the test, unless the test takes them.
 class AITest : public testing::Test {

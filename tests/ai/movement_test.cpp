@@ -372,5 +372,41 @@ TEST_F(Moving, BadFieldsAreEachReportedOnce) {
                           HasSubstr("radius must be from 0 to 100")));
 }
 
+TEST_F(Moving, DynamicBodyStaysUprightAndItsOwnObstacleIsNoTrap) {
+  AddYard();
+  const EntityID walker = AddWalker({0, 0.9f, 0}, {.point = {9, 0, 4}});
+  world.AddComponent<RigidBodyComponent>(walker);
+  world.AddComponent(walker, ColliderComponent{ColliderComponent::ShapeType::Capsule, {0.6f, 1.8f, 0.6f}});
+  world.AddComponent<NavObstacleComponent>(walker);
+  ASSERT_TRUE(Finish(walker));
+  EXPECT_TRUE(IsNear(At(walker), {9, 0.9f, 4}, 0.1f));
+}
+
+TEST_F(Moving, LoneWalkerThatIsBarredNearItsGoalHasNotArrived) {
+  AddYard();
+  world.AddComponent(AddWall({0, 1, -4}, {39, 2, 0.2f}), RigidBodyComponent{.type = BodyType::Kinematic});
+  const EntityID walker = AddWalker({}, {.point = {0, 0, -5}});
+  world.AddComponent<CharacterControllerComponent>(walker);
+  ASSERT_TRUE(Finish(walker));
+  EXPECT_EQ(Legs(walker).lastResult, MovementResult::Blocked);
+}
+
+TEST_F(Moving, FiftyGetThroughOneDoorFromBothSides) {
+  AddYard();
+  for (const float x : {-10.5f, 10.5f}) AddWall({x, 1.5f, 0}, {19, 3, 0.5f});
+  std::vector<std::pair<EntityID, float>> walkers;
+  for (const float side : {-1.0f, 1.0f}) {
+    for (const float x : {-3.0f, -1.5f, 0.0f, 1.5f, 3.0f}) {
+      for (const float z : {4.0f, 5.5f, 7.0f, 8.5f, 10.0f})
+        walkers.emplace_back(AddWalker({x, 0, side * z}, {.point = {2 * x, 0, -side * (z + 5)}}), -side);
+    }
+  }
+  Tick(40 * 60);
+  for (const auto& [walker, side] : walkers) {
+    EXPECT_FALSE(MovementSystem::GetTopSlot(Legs(walker)));
+    EXPECT_GT(At(walker).z * side, 6);
+  }
+}
+
 }  // namespace
 }  // namespace tumbler::test

@@ -305,5 +305,30 @@ TEST_F(Navigating, BadFieldsAreEachReportedOnce) {
               ThrowsError(":1:", "agentRadius"));
 }
 
+TEST_F(Navigating, PathToALedgeEndsRightBelowIt) {
+  AddYard();
+  AddWall({0, 1.5f, -10}, {20, 3, 10});
+  Navigation::Bake(world);
+  const NavPath path = Navigation::FindPath(world, {0, 0, 5}, {0, 3, -10});
+  EXPECT_EQ(path.status, NavPath::Status::Unreachable);
+  EXPECT_TRUE(IsNear(path.corners.back().position, {0, 0, -4.5f}, 0.4f));
+}
+
+TEST_F(Navigating, HundredsOfLinksAreSearchedAndOneOffTheMeshIsReported) {
+  AddYard();
+  AddWall({0, 1.5f, -15}, {40, 3, 10});
+  Random random;
+  for (int i = 0; i < 300; ++i) {
+    world.Spawn(Transform{{random.Range(-15, 15), 0, random.Range(-5, 15)}},
+                NavLinkComponent{.endOffset = {2, 0, 2}, .type = NavLinkComponent::Type::Teleport});
+  }
+  world.Spawn(NameComponent{"Ladder"}, Transform{{0, 0, -9}}, NavLinkComponent{.endOffset = {0, 9, -2}});
+  Tick(2);
+  EXPECT_THAT(TakeErrors(), ElementsAre("entity \"Ladder\": the end of its link is off the navigation mesh"));
+  EXPECT_EQ(Navigation::FindPath(world, {0, 0, 5}, {0, 3, -15}).status, NavPath::Status::Unreachable);
+  Get<NavLinkComponent>(Named("Ladder")).endOffset.y = 3;
+  EXPECT_EQ(Navigation::FindPath(world, {0, 0, 15}, {0, 3, -15}).status, NavPath::Status::Complete);
+}
+
 }  // namespace
 }  // namespace tumbler::test

@@ -229,5 +229,45 @@ TEST_F(Trees, MalformedNodesAreRefusedWithTheirLine) {
               testing::AllOf(HasSubstr("\"behaviorTrees\""), HasSubstr("\"TakeCover\"")));
 }
 
+constexpr const char* kSentry = R"({"type": "Selector", "children": [
+  {"type": "Sequence", "children": [{"type": "SeesTarget"}, {"type": "TakeCover"}, {"type": "Attack"}]},
+  {"type": "Attack"}, {"type": "Chase"}]})";
+
+TEST_F(Trees, SentryWhoseCoverIsOutOfRangeComesOutToFight) {
+  Plant(kSentry);
+  AddYard();
+  AddWall({0, 0.5f, 9}, {4, 1, 0.5f});
+  world.Spawn(Transform{{0, 0, 10}}, CoverPointComponent{});
+  AddGuard({0, 0, 11}, {.behaviorTreeName = "main", .attackRange = 8});
+  const EntityID player = AddPlayer({0, 0, -6});
+  Tick(600);
+  EXPECT_LT(Get<HealthComponent>(player).health, Get<HealthComponent>(player).maxHealth);
+}
+
+TEST_F(Trees, EveryAgentGetsATurnToSearch) {
+  Plant(kSentry);
+  world.SetResource(AISettings{.maxSearchesPerTick = 1});
+  for (int i = 0; i < 100; ++i) AddGuard({0.1f * static_cast<float>(i), 0, 5}, {.behaviorTreeName = "main"});
+  AddPlayer({});
+  std::vector<AttackEvent> attacks;
+  Record(attacks);
+  Tick(300);
+  for (const EntityID guard : world.GetEntitiesWith<AIComponent>())
+    EXPECT_NE(std::ranges::find(attacks, guard, &AttackEvent::attacker), attacks.end()) << guard;
+}
+
+TEST_F(Trees, BlowSendsOffAnAgentThatIsLookingAbout) {
+  const EntityID guard = AddGuard({});
+  world.AddComponent<HealthComponent>(guard);
+  world.Send(Noise{{0, 0, 0.5f}});
+  Tick(30);
+  ApplyDamage(world, guard, 1, world.Spawn(Transform{{15, 0, 0}}));
+  EXPECT_TRUE(TickUntil([&] { return At(guard).x > 13; }));
+}
+
+TEST_F(Trees, FieldThatANodeWouldIgnoreIsRefused) {
+  EXPECT_THAT([&] { Plant(R"({"type": "Attack", "distance": 2})"); }, ThrowsError("takes no distance"));
+}
+
 }  // namespace
 }  // namespace tumbler::test

@@ -19,8 +19,6 @@ struct Band : Game {
     engine.AddSound("beep", MakeTone(1000, 0.03));
     engine.AddSound("tone", MakeTone(440));
     engine.AddSound("scale", MakeScale(4));
-    if (GetSystems().GetSystem("SoundClockSystem") == nullptr)
-      GetSystems().In(Phase::Late).AddSystem<SoundClockSystem>();
     GetSystems().AddSystem(
         "Script", [this](Commands& later) { later.Run([this](World& at) { script(at.GetRunningTick()); }); });
     GetFrameSystems().AddSystem<AudioUpdateSystem>(&engine, this);

@@ -97,6 +97,13 @@ TEST_F(CliTest, ExceptionFromSetupOrASystemIsReported) {
   EXPECT_THAT(outcome.err, HasSubstr("out of fuel"));
 }
 
+TEST_F(CliTest, CheckFindsATreeThatContainsItself) {
+  folder.Write("loop.json", R"({"behaviorTrees": {"a": {"type": "Subtree", "name": "a"}},
+    "entities": [{"name": "Guard", "components": {"Transform": {}, "AIComponent": {"behaviorTreeName": "a"}}}]})");
+  EXPECT_THAT(Call({"check", "loop.json"}).err,
+              HasSubstr("entity \"Guard\": behaviour tree \"a\" contains itself"));
+}
+
 TEST_F(CliTest, ModelIsRunAndCheckedLikeAScene) {
   folder.Write("Hand.GLTF", MakeTriangleModel());
   EXPECT_EQ(Call({"check", "Hand.GLTF"}).out, "Hand.GLTF: ok, a model of 2 nodes\n");

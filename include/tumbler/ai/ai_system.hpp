@@ -8,6 +8,7 @@
 #include <tumbler/ai/behavior_tree.hpp>
 #include <tumbler/ai/movement.hpp>
 #include <tumbler/ecs.hpp>
+#include <tumbler/scene/entity_error.hpp>
 
 namespace tumbler {
 
@@ -25,13 +26,7 @@ struct BehaviorContext {
   FunctionRef<BehaviorStatus(const Movement&)> move;
 };
 
-/// Something that the AI cannot use or do. The rest goes on.
-struct AIError {
-  EntityID entity{};
-  std::string message{};  ///< It starts with the entity's name.
-
-  friend auto operator<=>(const AIError&, const AIError&) = default;
-};
+using AIError = EntityError;
 
 /// A world's behaviour trees, the nodes that you add to them, and its agents' blackboards.
 class AISystem {
@@ -52,11 +47,13 @@ class AISystem {
   /// Adds one if need be, and brings its positions up to the world's present origin.
   static BlackboardComponent& GetBlackboard(World& world, EntityID agent);
 
+  /// The agents whose trees are unknown, contain themselves or are too large, without running any.
+  [[nodiscard]] static std::vector<AIError> CheckTrees(const World& world);
   /// What was wrong during the last update.
   [[nodiscard]] static std::vector<AIError> GetErrors(const World& world);
   /// Called once for each error of each entity, in place of printing it to stderr. It is no part of the
   /// simulation.
-  static void SetErrorHandler(World& world, std::function<void(const AIError&)> handler);
+  static void SetErrorHandler(World& world, ErrorHandler handler);
 };
 
 }  // namespace tumbler

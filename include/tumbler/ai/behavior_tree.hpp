@@ -99,6 +99,7 @@ struct BehaviorStateComponent {
   double searchesAt = 0.0;            ///< Until then it keeps to the cover or tactical point that it has.
   std::int32_t movingNode = kNoNode;  ///< Whose movement is in the slot Motion.
   std::uint32_t ticksSinceLook = 0;
+  std::uint32_t ticksAwaitingSearch = 0;
   AIComponent::State reportedState = AIComponent::State::Idle;
   bool hasDiedOfWounds = false;
   Random random{};

@@ -5,7 +5,7 @@
 
 namespace tumbler {
 
-/// Wires the whole module in: its types and the scene key "behaviorTrees" into `schema`, and AIUpdateSystem
+/// Wires the whole module in: its types and the scene key "behaviorTrees" into `schema`, and its systems
 /// into Phase::AI. Register the scene and assets modules first.
 void RegisterAIModule(Schema& schema, World& world, SystemManager& systems);
 

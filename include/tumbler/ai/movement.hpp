@@ -18,7 +18,7 @@ enum class MovementResult {
   Arrived,  ///< Or, fleeing, got away.
   Expired,  ///< Its duration ran out.
   Unreachable,
-  Blocked,  ///< Something that the mesh does not show held it up for five seconds.
+  Blocked,  ///< Something that the mesh does not show held it up for five seconds, or a crowd for thirty.
   TargetLost,
 };
 
@@ -73,6 +73,7 @@ struct MovementComponent {
     glm::vec3 checkpoint{0.0f};     ///< Where it last made headway.
     float secondsStill = 0.0f;
     std::uint32_t stalls = 0;
+    bool isJostled = false;  ///< Another walker has been within a step since it last made headway.
   };
 
   std::array<std::optional<Movement>, 4> slots{};  ///< By MovementSlot. The highest that is filled steers.

@@ -21,12 +21,16 @@ inline void RequireRange(int value, int min, int max, std::string_view name) {
   RequireRange(static_cast<float>(value), static_cast<float>(min), static_cast<float>(max), name);
 }
 
+inline void RequireRange(const glm::vec3& value, float min, float max, std::string_view name) {
+  for (int axis = 0; axis < 3; ++axis) RequireRange(value[axis], min, max, name);
+}
+
 inline void RequireFinite(float value, std::string_view name) {
   RequireRange(value, -kLargest, kLargest, name);
 }
 
 inline void RequireFinite(const glm::vec3& value, std::string_view name) {
-  for (int axis = 0; axis < 3; ++axis) RequireFinite(value[axis], name);
+  RequireRange(value, -kLargest, kLargest, name);
 }
 
 }  // namespace tumbler::detail
