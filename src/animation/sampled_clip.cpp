@@ -22,7 +22,7 @@ SampledClip::SampledClip(const AnimationClip& clip, const Model& source, const S
   if (m_duration < kShortest) m_duration = 0.0f;
   const Model& model = skeleton.GetModel();
   std::vector<std::span<const float>> timelines;
-  std::vector<std::pair<std::size_t, Track>> numbered;
+  std::multimap<std::ptrdiff_t, Track> numbered;  // By timeline, so that each is searched once.
   for (const AnimationChannel& channel : clip.channels) {
     const std::optional<std::size_t> bone =
         &source == &model ? channel.node : model.FindNode(source.nodes[channel.node].name);
@@ -34,11 +34,10 @@ SampledClip::SampledClip(const AnimationClip& clip, const Model& source, const S
                                        IsConstant(channel, width) ? 1 : channel.times.size());
     auto same = std::ranges::find_if(timelines, [&](auto known) { return std::ranges::equal(known, times); });
     if (same == timelines.end()) same = timelines.insert(same, times);
-    numbered.emplace_back(same - timelines.begin(),
-                          Track{*same, channel.values.data(), channel.property, channel.interpolation,
-                                isMorph ? model.nodes[*bone].firstMorphWeight : *bone, width});
+    numbered.emplace(same - timelines.begin(),
+                     Track{*same, channel.values.data(), channel.property, channel.interpolation,
+                           isMorph ? model.nodes[*bone].firstMorphWeight : *bone, width});
   }
-  std::ranges::stable_sort(numbered, {}, [](const auto& entry) { return entry.first; });
   m_tracks.reserve(numbered.size());
   for (const auto& [number, track] : numbered) m_tracks.push_back(track);
 }
