@@ -1,6 +1,7 @@
 #include <tumbler/ai/cover.hpp>
 
 #include <algorithm>
+#include <tuple>
 
 #include <tumbler/scene/active.hpp>
 
@@ -137,7 +138,10 @@ void DeriveCover(World& world, EntityID region, const NavRegionComponent& settin
   std::vector<DerivedCover> wanted;
   if (mesh != nullptr && settings.coverSpacing > 0.0f) wanted = FindWalls(world, region, *mesh, settings);
   const auto getX = [](const DerivedCover& derived) { return derived.pose.position.x; };
-  std::ranges::stable_sort(wanted, {}, getX);
+  std::ranges::sort(wanted, {}, [](const DerivedCover& derived) {
+    const glm::vec3& at = derived.pose.position;
+    return std::tuple(at.x, at.y, at.z, derived.pose.rotation.y);
+  });
 
   for (const auto [entity, cover, pose] : world.GetEntitiesWith<CoverPointComponent, Transform>().each()) {
     if (cover.region != region) continue;

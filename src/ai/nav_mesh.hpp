@@ -8,8 +8,8 @@
 
 #include "tile_baker.hpp"
 
-class dtNavMesh;
-class dtNavMeshQuery;
+class dtNavMesh;       // NOLINT(readability-identifier-naming)
+class dtNavMeshQuery;  // NOLINT(readability-identifier-naming)
 
 namespace tumbler::detail::ai {
 

@@ -184,8 +184,9 @@ void Navigator::FindPath(const World& world, const glm::vec3& from, const glm::v
 
   m_chain.clear();
   for (std::size_t hop = m_hops.size() - 1; hop != kStart; hop = m_hops[hop].previous) m_chain.push_back(hop);
-  for (auto index = m_chain.rbegin(); index != m_chain.rend(); ++index) {
-    const Hop& hop = m_hops[*index];
+  std::ranges::reverse(m_chain);
+  for (const std::size_t index : m_chain) {
+    const Hop& hop = m_hops[index];
     if (!here.mesh->Walk(here, hop.entry, path.corners)) {
       path.status = NavPath::Status::Truncated;
       return;

@@ -63,7 +63,8 @@ std::vector<RankedPoint> RankPoints(const World& world, EntityID agent, const Ta
                      : 0.5f;
     ranked.push_back({entity, 0.5f * point.qualityScore + 0.25f * (nearness + merit)});
   }
-  std::ranges::stable_sort(ranked, std::greater<>(), &RankedPoint::score);
+  std::ranges::sort(ranked, {},
+                    [](const RankedPoint& entry) { return std::pair(-entry.score, entry.point); });
   return ranked;
 }
 
