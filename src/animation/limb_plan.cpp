@@ -116,7 +116,7 @@ LimbPlan ReadLimb(const Skeleton& skeleton, std::span<const BoneShape> shapes,
   return limb;
 }
 
-/// A solver cannot hold a heavy body by a very light one, so none is below a third of the mean.
+/// A solver cannot hold a heavy body by a very light one, so none is far below two thirds of the mean.
 void ShareMass(std::vector<LimbPlan>& limbs) {
   const auto normalise = [&limbs] {
     float total = 0.0f;
@@ -126,7 +126,7 @@ void ShareMass(std::vector<LimbPlan>& limbs) {
   for (LimbPlan& limb : limbs) limb.massShare = limb.shape.radius * limb.shape.radius * GetSize(limb.shape);
   normalise();
   for (LimbPlan& limb : limbs)
-    limb.massShare = std::max(limb.massShare, 1.0f / (3.0f * static_cast<float>(limbs.size())));
+    limb.massShare = std::max(limb.massShare, 2.0f / (3.0f * static_cast<float>(limbs.size())));
   normalise();
 }
 

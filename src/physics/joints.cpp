@@ -63,7 +63,7 @@ void Check(const Joint& joint) {
   RequireFinite(joint.motorSpeed, "motorSpeed");
   RequireRange(joint.maxMotorForce, 0.0f, kLargest, "maxMotorForce");
   RequireRange(joint.breakForce, 0.0f, FLT_MAX, "breakForce");
-  RequireRange(joint.iterations, 1, 100, "iterations");
+  RequireRange(joint.iterations, 1, 50, "iterations");
   if (!joint.hasLimits) return;
   const float reach = joint.type == Type::Slider || joint.type == Type::Distance ? kLargestSize : 180.0f;
   RequireRange(joint.minLimit, joint.type == Type::Distance ? 0.0f : -reach,
@@ -245,6 +245,8 @@ void ReadJoint(const Stage& stage, Links& joints, EntityID entity, Joint& joint)
   };
   JPH::Constraint& constraint = joints.Keep(stage, entity, BytesOf(recipe), *own, other, build);
   constraint.SetNumPositionStepsOverride(static_cast<JPH::uint>(joint.iterations));
+  constexpr int kVelocityStepsEach = 5;  // As in Jolt's defaults.
+  constraint.SetNumVelocityStepsOverride(static_cast<JPH::uint>(kVelocityStepsEach * joint.iterations));
   SetMotor(constraint, joint);
   if (other != nullptr && !joint.collidesWithOther) stage.bodies.AddJoined(*own, *other);
   // Jolt leaves a joint alone while both its bodies are static or asleep.

@@ -163,7 +163,7 @@ void DescribeJoints(Schema& schema) {
       .Describe("0 for never.")
       .Field("collidesWithOther", &Joint::collidesWithOther)
       .Field("iterations", &Joint::iterations)
-      .Range(1, 100)
+      .Range(1, 50)
       .Field("isBroken", &Joint::isBroken)
       .Field("rest", &Joint::rest)
       .Describe("Set by physics.");

@@ -238,7 +238,8 @@ TEST_F(Trees, SentryWhoseCoverIsOutOfRangeComesOutToFight) {
   AddYard();
   AddWall({0, 0.5f, 9}, {4, 1, 0.5f});
   world.Spawn(Transform{{0, 0, 10}}, CoverPointComponent{});
-  AddGuard({0, 0, 11}, {.behaviorTreeName = "main", .attackRange = 8});
+  At(guard) = {0, 0, 11};
+  Agent(guard).attackRange = 8;
   const EntityID player = AddPlayer({0, 0, -6});
   Tick(600);
   EXPECT_LT(Get<HealthComponent>(player).health, Get<HealthComponent>(player).maxHealth);
@@ -252,12 +253,12 @@ TEST_F(Trees, EveryAgentGetsATurnToSearch) {
   std::vector<AttackEvent> attacks;
   Record(attacks);
   Tick(300);
-  for (const EntityID guard : world.GetEntitiesWith<AIComponent>())
-    EXPECT_NE(std::ranges::find(attacks, guard, &AttackEvent::attacker), attacks.end()) << guard;
+  for (const EntityID agent : world.GetEntitiesWith<AIComponent>())
+    EXPECT_NE(std::ranges::find(attacks, agent, &AttackEvent::attacker), attacks.end()) << agent;
 }
 
 TEST_F(Trees, BlowSendsOffAnAgentThatIsLookingAbout) {
-  const EntityID guard = AddGuard({});
+  Agent(guard).behaviorTreeName.clear();
   world.AddComponent<HealthComponent>(guard);
   world.Send(Noise{{0, 0, 0.5f}});
   Tick(30);

@@ -48,8 +48,10 @@ TEST(Game, BuiltInSystemsAreInTheirPhases) {
               ElementsAre("Input InputActionSystem", "Update TimeOfDaySystem", "Update WindSystem",
                           "Update TweenSystem", "Update SplineFollowerSystem parallel",
                           "Physics HierarchySystem", "Physics PhysicsUpdateSystem",
-                          "Physics Physics2DUpdateSystem", "AI AIUpdateSystem", "Late WorldOriginSystem",
-                          "Late AreaStreamingSystem", "Late ProximityTriggerSystem", "Late LifecycleSystem"));
+                          "Physics Physics2DUpdateSystem", "Animation AnimationUpdateSystem parallel",
+                          "Animation RagdollSystem", "AI AIUpdateSystem", "AI AgentAnimationSystem",
+                          "Late WorldOriginSystem", "Late AreaStreamingSystem", "Late ProximityTriggerSystem",
+                          "Late LifecycleSystem", "Late HealthAnimationSystem", "Late SoundClockSystem"));
 }
 
 TEST(Game, ChildrenAreInPlaceBeforePhysicsAndAtTheEndOfTheTick) {
