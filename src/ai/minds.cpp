@@ -2,6 +2,7 @@
 
 #include <tumbler/scene/active.hpp>
 
+#include "look_ahead.hpp"
 #include "walkers.hpp"
 
 namespace tumbler::detail::ai {
@@ -55,6 +56,12 @@ bool SettleLife(World& world, const Mind& mind) {
   return false;
 }
 
+/// It reads no component, since a user's node may have removed any.
+TUMBLER_INLINE void ExpectMind(const std::vector<Mind>& minds, std::size_t index) {
+  if (index < minds.size())
+    ExpectObjects(minds[index].agent, minds[index].board, minds[index].state, minds[index].walker);
+}
+
 /// For an agent that cannot be run.
 void StandDown(World& world, const Mind& mind) {
   Abandon(world, mind);
@@ -102,30 +109,35 @@ void Minds::Update(World& world, float deltaTime, const AISettings& settings, st
     world.RemoveComponent<BehaviorStateComponent>(entity);
   }
 
+  m_everyone.clear();
   m_minds.clear();
   m_lookers.Clear();
   m_searchers.Clear();
   world
       .GetEntitiesWith<AIComponent, BlackboardComponent, BehaviorStateComponent, MovementComponent,
                        Transform>()
-      .each([&](EntityID entity, auto&... components) {
-        const Mind mind{entity, &components...};
-        FollowOrigin(world, entity, *mind.board);
-        FollowOrigin(world, entity, *mind.walker);
-        if (!SettleLife(world, mind) || !IsActive(world, entity)) return;
-        if (!errors.Try(world, entity, [&] { CheckAgent(mind); })) {
-          StandDown(world, mind);
-          return ReportState(world, mind);
-        }
-        ++mind.state->ticks;
-        mind.state->clock += deltaTime;
-        Senses::Remember(world, mind, deltaTime);
-        Senses::Listen(mind, noises);
-        m_lookers.Add(m_minds.size(), ++mind.state->ticksSinceLook);
-        if (mind.state->ticksAwaitingSearch != 0)
-          m_searchers.Add(m_minds.size(), mind.state->ticksAwaitingSearch);
-        m_minds.push_back(mind);
-      });
+      .each([this](EntityID entity, auto&... components) { m_everyone.push_back({entity, &components...}); });
+  for (std::size_t i = 0; i < m_everyone.size(); ++i) {
+    ExpectMind(m_everyone, i + 4);
+    const Mind& mind = m_everyone[i];
+    const EntityID entity = mind.entity;
+    FollowOrigin(world, entity, *mind.board);
+    FollowOrigin(world, entity, *mind.walker);
+    if (!SettleLife(world, mind) || !IsActive(world, entity)) continue;
+    if (!errors.Try(world, entity, [&] { CheckAgent(mind); })) {
+      StandDown(world, mind);
+      ReportState(world, mind);
+      continue;
+    }
+    ++mind.state->ticks;
+    mind.state->clock += deltaTime;
+    Senses::Remember(world, mind, deltaTime);
+    Senses::Listen(mind, noises);
+    m_lookers.Add(m_minds.size(), ++mind.state->ticksSinceLook);
+    if (mind.state->ticksAwaitingSearch != 0)
+      m_searchers.Add(m_minds.size(), mind.state->ticksAwaitingSearch);
+    m_minds.push_back(mind);
+  }
   if (m_minds.empty()) return;
 
   for (const Damage& blow : blows) Senses::Feel(world, blow);
@@ -142,6 +154,12 @@ void Minds::Update(World& world, float deltaTime, const AISettings& settings, st
   }
   for (std::size_t i = 0; i < m_minds.size(); ++i) {
     const Mind& listed = m_minds[i];
+    ExpectMind(m_minds, i + 2);
+    if (const auto next = i + 1 < m_minds.size() ? Mind::Find(world, m_minds[i + 1].entity) : std::nullopt) {
+      ExpectList(next->state->nodes);
+      ExpectList(next->agent->waypoints);
+      ExpectListsOf(*next->walker);
+    }
     // An earlier agent may have killed it, and a user's node may have done anything.
     std::optional<Mind> mind = Mind::Find(world, listed.entity);
     if (!mind || !SettleLife(world, *mind)) continue;

@@ -81,6 +81,7 @@ class Minds {
               std::span<const Damage> blows, ErrorLog& errors);
 
  private:
+  std::vector<Mind> m_everyone;
   std::vector<Mind> m_minds;  ///< Those that are living, active and sound.
   TurnQueue m_lookers;
   TurnQueue m_searchers;

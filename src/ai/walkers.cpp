@@ -6,6 +6,7 @@
 
 #include "bodies.hpp"
 #include "ground.hpp"
+#include "look_ahead.hpp"
 #include "route.hpp"
 
 namespace tumbler::detail::ai {
@@ -164,6 +165,12 @@ void Advance(const WalkTick& tick, const Crowd& crowd, const Walker& walker) {
     tick.errors.Add(tick.world, walker.entity, "its goal cannot be reached, so it goes as near as it can");
 }
 
+TUMBLER_INLINE void ExpectWalkers(const std::vector<Walker>& walkers, std::size_t present) {
+  if (present + 2 >= walkers.size()) return;
+  ExpectObjects(walkers[present + 2].movement);
+  ExpectListsOf(*walkers[present + 1].movement);
+}
+
 /// Characters that something else drives, such as the player, are in the way too.
 void AddBystanders(const World& world, Crowd& crowd) {
   world.GetEntitiesWith<CharacterControllerComponent, Transform>().Without<MovementComponent>().each(
@@ -197,6 +204,7 @@ void FollowOrigin(const World& world, EntityID entity, MovementComponent& walker
 void Walkers::Update(World& world, float deltaTime, const AISettings& settings, ErrorLog& errors) {
   Navigator& navigator = GetNavigator(world);
   const WalkTick tick{world, navigator, errors, DigestWalkableSpace(world, navigator, errors), deltaTime};
+  m_everyone.clear();
   m_walkers.clear();
   m_planners.Clear();
   m_crowd.Clear();
@@ -206,29 +214,38 @@ void Walkers::Update(World& world, float deltaTime, const AISettings& settings, 
                        Optional<RigidBodyComponent>>()
       .each([&](EntityID entity, MovementComponent& movement, Transform& pose,
                 CharacterControllerComponent* character, RigidBodyComponent* body) {
-        FollowOrigin(world, entity, movement);
         const bool isDynamic = character == nullptr && body != nullptr && body->type == BodyType::Dynamic;
-        Walker walker{entity, &movement, &pose, character, isDynamic ? body : nullptr};
-        const bool isLiving = IsLiving(world, entity);
-        if (!isLiving) ForgetRoute(movement.route);
-        if (!isLiving || !IsActive(world, entity)) return Halt(walker);
-        walker.feet = GetStance(world, entity, pose).feet;
-        bool isSound = false;
-        bool walks = false;
-        errors.Try(world, entity, [&] {
-          CheckWalker(walker);
-          isSound = true;
-          Decide(tick, walker);
-          walks = SetOut(tick, walker);
-        });
-        if (!walks) Halt(walker);
-        if (isSound) m_crowd.Add(MakeDisc(walker, walks && !IsOnLink(movement.route)));
-        if (!walks) return;
-
-        const bool plans = !IsOnLink(movement.route) && NeedsPlan(walker, tick.meshDigest);
-        if (plans) m_planners.Add(m_walkers.size(), movement.route.ticksWaited++);
-        m_walkers.push_back(walker);
+        m_everyone.push_back({entity, &movement, &pose, character, isDynamic ? body : nullptr});
       });
+  for (std::size_t i = 0; i < m_everyone.size(); ++i) {
+    ExpectWalkers(m_everyone, i);
+    Walker& walker = m_everyone[i];
+    const EntityID entity = walker.entity;
+    MovementComponent& movement = *walker.movement;
+    FollowOrigin(world, entity, movement);
+    const bool isLiving = IsLiving(world, entity);
+    if (!isLiving) ForgetRoute(movement.route);
+    if (!isLiving || !IsActive(world, entity)) {
+      Halt(walker);
+      continue;
+    }
+    walker.feet = GetStance(world, entity, *walker.pose).feet;
+    bool isSound = false;
+    bool walks = false;
+    errors.Try(world, entity, [&] {
+      CheckWalker(walker);
+      isSound = true;
+      Decide(tick, walker);
+      walks = SetOut(tick, walker);
+    });
+    if (!walks) Halt(walker);
+    if (isSound) m_crowd.Add(MakeDisc(walker, walks && !IsOnLink(movement.route)));
+    if (!walks) continue;
+
+    const bool plans = !IsOnLink(movement.route) && NeedsPlan(walker, tick.meshDigest);
+    if (plans) m_planners.Add(m_walkers.size(), movement.route.ticksWaited++);
+    m_walkers.push_back(walker);
+  }
   if (m_walkers.empty()) return;
 
   const std::size_t budget = navigator.IsOpenGround() ? m_walkers.size() : settings.maxPathsPerTick;
@@ -237,7 +254,10 @@ void Walkers::Update(World& world, float deltaTime, const AISettings& settings, 
 
   AddBystanders(world, m_crowd);
   m_crowd.Sort();
-  for (const Walker& walker : m_walkers) Advance(tick, m_crowd, walker);
+  for (std::size_t i = 0; i < m_walkers.size(); ++i) {
+    ExpectWalkers(m_walkers, i);
+    Advance(tick, m_crowd, m_walkers[i]);
+  }
 }
 
 }  // namespace tumbler::detail::ai

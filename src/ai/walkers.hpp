@@ -35,6 +35,7 @@ class Walkers {
   void Update(World& world, float deltaTime, const AISettings& settings, ErrorLog& errors);
 
  private:
+  std::vector<Walker> m_everyone;
   std::vector<Walker> m_walkers;  ///< Those with somewhere to go.
   TurnQueue m_planners;
   Crowd m_crowd;
