@@ -10,7 +10,7 @@
 #include <tumbler/physics/update_system.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/area.hpp>
-#include <tumbler/scene/hierarchy.hpp>
+#include <tumbler/scene/detail/lineage.hpp>
 #include <tumbler/scene/spline_follower.hpp>
 #include <tumbler/scene/world_origin.hpp>
 
@@ -19,18 +19,6 @@
 
 namespace tumbler::detail::ai {
 namespace {
-
-/// Whether `test` holds for the entity or an ancestor. A plain write may have made a cycle, hence the limit.
-template <class Test>
-bool AnyInLineage(const World& world, EntityID entity, Test test) {
-  constexpr int kDeepest = 256;
-  for (int depth = 0; depth < kDeepest && entity; ++depth) {
-    if (test(entity)) return true;
-    const auto* parent = world.TryGetComponent<Parent>(entity);
-    entity = parent != nullptr ? parent->entity : EntityID{};
-  }
-  return false;
-}
 
 bool IsOnFoot(const World& world, EntityID entity) {
   return world.HasComponent<MovementComponent>(entity) || world.HasComponent<AIComponent>(entity) ||
@@ -73,7 +61,7 @@ bool IsInPlay(const World& world, EntityID entity) {
 }
 
 bool IsScenery(const World& world, EntityID collider) {
-  return !AnyInLineage(world, collider, [&world](EntityID entity) {
+  return !FindInLineage(world, collider, [&world](EntityID entity) {
     const auto* body = world.TryGetComponent<RigidBodyComponent>(entity);
     return (body != nullptr && body->type != BodyType::Static) || IsOnFoot(world, entity) ||
            world.HasComponent<SplineFollowerComponent>(entity);
@@ -97,9 +85,9 @@ bool Sight::IsBlocked(const World& world, const glm::vec3& from, const glm::vec3
   Cast(world, from, to);
   return std::ranges::any_of(m_hits, [&](const QueryHit& hit) {
     const bool carriesSubject =
-        AnyInLineage(world, subject, [&](EntityID entity) { return entity == hit.collider; }) &&
+        FindInLineage(world, subject, [&](EntityID entity) { return entity == hit.collider; }) &&
         !IsScenery(world, hit.collider);
-    return !carriesSubject && !AnyInLineage(world, hit.collider, [&](EntityID entity) {
+    return !carriesSubject && !FindInLineage(world, hit.collider, [&](EntityID entity) {
       return entity == subject || IsOnFoot(world, entity);
     });
   });

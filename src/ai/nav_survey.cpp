@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include <tumbler/appearance/mesh_renderer.hpp>
 #include <tumbler/physics/character.hpp>
+#include <tumbler/physics/detail/shape_mesh.hpp>
 #include <tumbler/physics/rigid_body.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/hierarchy.hpp>
@@ -71,11 +71,7 @@ class SolidList {
 int FindColliderMesh(const World& world, EntityID entity, const ColliderComponent& collider) {
   using ShapeType = ColliderComponent::ShapeType;
   if (collider.shapeType != ShapeType::Mesh && collider.shapeType != ShapeType::ConvexHull) return -1;
-  if (collider.meshIndex >= 0) return collider.meshIndex;
-  const auto* renderer = world.TryGetComponent<MeshRenderer>(entity);
-  if (renderer != nullptr && renderer->meshIndex >= 0) return renderer->meshIndex;
-  const auto* model = world.TryGetComponent<ModelComponent>(entity);
-  return model != nullptr ? model->meshIndex : -1;
+  return FindShapeMesh(world, entity, collider.meshIndex);
 }
 
 struct Surveyor {

@@ -1,7 +1,7 @@
 #include "followers.hpp"
 
 #include <tumbler/appearance/mesh_renderer.hpp>
-#include <tumbler/scene/hierarchy.hpp>
+#include <tumbler/scene/detail/lineage.hpp>
 
 namespace tumbler {
 namespace {
@@ -25,15 +25,10 @@ void PlaceNode(const World& world, EntityID entity, const ModelNodeComponent& li
 }  // namespace
 
 EntityID FindModelRoot(const World& world, EntityID entity, int meshIndex) {
-  // Counted, since plain writes can make a cycle.
-  for (std::size_t left = world.GetEntityCount(); left > 0; --left) {
-    const auto* parent = world.TryGetComponent<Parent>(entity);
-    if (parent == nullptr) break;
-    entity = parent->entity;
-    const auto* model = world.TryGetComponent<ModelComponent>(entity);
-    if (model != nullptr && model->meshIndex == meshIndex) return entity;
-  }
-  return {};
+  return detail::FindInLineage(world, entity, [&](EntityID above) {
+    const auto* model = world.TryGetComponent<ModelComponent>(above);
+    return above != entity && model != nullptr && model->meshIndex == meshIndex;
+  });
 }
 
 std::optional<Transform> FindBone(const World& world, EntityID entity, std::string_view bone) {

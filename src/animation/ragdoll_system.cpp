@@ -4,7 +4,7 @@
 #include <tumbler/animation/controller.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/detail/checks.hpp>
-#include <tumbler/scene/hierarchy.hpp>
+#include <tumbler/scene/detail/lineage.hpp>
 
 #include "followers.hpp"
 #include "puppet.hpp"
@@ -65,22 +65,17 @@ void CheckRagdoll(const RagdollComponent& ragdoll, const detail::Skeleton& skele
 
 /// The character, dynamic body or capsule that a model with no body of its own is the figure of, or null.
 EntityID FindWearer(const World& world, EntityID entity) {
-  if (world.HasComponent<LimpComponent>(entity)) return {};
-  EntityID at = entity;
-  // Counted, since plain writes can make a cycle.
-  for (std::size_t left = world.GetEntityCount(); left > 0; --left) {
+  const auto canWear = [&world](EntityID at) {
     const auto* body = world.TryGetComponent<RigidBodyComponent>(at);
     const auto* collider = world.TryGetComponent<ColliderComponent>(at);
-    const bool isWearer =
-        world.HasComponent<CharacterControllerComponent>(at) ||
-        (body != nullptr && body->type == BodyType::Dynamic) ||
-        (collider != nullptr && collider->shapeType == ColliderComponent::ShapeType::Capsule);
-    if (isWearer || collider != nullptr) return isWearer && at != entity ? at : EntityID{};
-    const auto* parent = world.TryGetComponent<Parent>(at);
-    if (parent == nullptr) break;
-    at = parent->entity;
-  }
-  return {};
+    return world.HasComponent<CharacterControllerComponent>(at) ||
+           (body != nullptr && body->type == BodyType::Dynamic) ||
+           (collider != nullptr && collider->shapeType == ColliderComponent::ShapeType::Capsule);
+  };
+  const EntityID nearest = detail::FindInLineage(world, entity, [&](EntityID at) {
+    return canWear(at) || world.HasComponent<ColliderComponent>(at) || world.HasComponent<LimpComponent>(at);
+  });
+  return nearest != entity && canWear(nearest) ? nearest : EntityID{};
 }
 
 /// Those at or below `top` that can have bodies, apart from limbs.

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include <tumbler/appearance/mesh_renderer.hpp>
 #include <tumbler/assets/asset_library.hpp>
 #include <tumbler/physics.hpp>
+#include <tumbler/physics/detail/shape_mesh.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/hierarchy.hpp>
 #include <tumbler/scene/labels.hpp>
@@ -47,15 +47,6 @@ glm::vec3 Widen(const glm::vec3& value) { return value; }
 glm::vec3 Widen(const glm::vec2& value) { return {value, 0.0f}; }
 glm::vec3 Widen(float turn) { return {0.0f, 0.0f, turn}; }
 
-/// Its own mesh, or the one that it is drawn with, or -1.
-int FindMesh(const World& world, EntityID entity, int own) {
-  const auto* renderer = world.TryGetComponent<MeshRenderer>(entity);
-  const auto* model = world.TryGetComponent<ModelComponent>(entity);
-  if (own >= 0) return own;
-  if (renderer != nullptr && renderer->meshIndex >= 0) return renderer->meshIndex;
-  return model != nullptr ? model->meshIndex : -1;
-}
-
 const AssetLibrary& GetLibrary(const World& world) {
   const auto* library = world.TryGetResource<AssetLibrary>();
   if (library == nullptr) Fail({"it needs a mesh, but the world has no AssetLibrary resource"});
@@ -75,7 +66,7 @@ void AddCollider(const World& world, EntityID entity, const ColliderComponent& c
   RequireRange(static_cast<int>(collider.shapeType), 0, static_cast<int>(ShapeType::ConvexHull), "shapeType");
   const bool isFromMesh =
       collider.shapeType == ShapeType::Mesh || collider.shapeType == ShapeType::ConvexHull;
-  const int mesh = isFromMesh ? FindMesh(world, entity, collider.meshIndex) : -1;
+  const int mesh = isFromMesh ? FindShapeMesh(world, entity, collider.meshIndex) : -1;
   if (isFromMesh && mesh < 0)
     Fail({"its collider has no mesh; give it one, or give the entity a MeshRenderer"});
   if (isFromMesh && glm::any(glm::lessThan(collider.dimensions, glm::vec3(0.0f))))
@@ -309,7 +300,7 @@ class SolidSpace final : public Space<RigidBodyComponent, ColliderComponent> {
     recipe.body.Set(BodyTrait::Cloth);
     recipe.cloth = {cloth.stiffness, cloth.thickness, cloth.iterations};
     recipe.pins = cloth.pinnedVertices;
-    const int mesh = FindMesh(world, owner, cloth.meshIndex);
+    const int mesh = FindShapeMesh(world, owner, cloth.meshIndex);
     AddPart(world, recipe, {.shape = PartShape::Mesh, .size = world.GetComponent<Transform>(owner).scale},
             mesh >= 0 ? mesh : GetLibrary(world).GetMeshNames()->GetIndex("plane"));
   }

@@ -81,7 +81,7 @@ TEST_F(Agents, ConfigComesFromAScene) {
 }
 
 TEST_F(Agents, FieldOfViewIsAboutForward) {
-  const EntityID guard = AddGuard({}, {.config = {.fieldOfView = 90}});
+  const EntityID guard = AddGuard({}, {.config = AIComponent::Config{.fieldOfView = 90}});
   const EntityID player = AddPlayer({5.2f, 0, -5});
   Tick(10);
   EXPECT_FALSE(Board(guard).target);
