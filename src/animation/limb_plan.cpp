@@ -180,7 +180,7 @@ PhysicsJointComponent MakeLimbJoint(const Skeleton& skeleton, const LimbPlan& li
       .minLimit = limits.minLimit,
       .maxLimit = limits.maxLimit,
       .swingLimit = limits.swingLimit,
-      .iterations = 8};
+      .iterations = 16};
   const glm::quat frame = TurnBetween({1, 0, 0}, joint.axis);
   joint.rest = JointRest{.other = parentBody,
                          .axis = joint.axis,

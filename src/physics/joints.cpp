@@ -245,8 +245,8 @@ void ReadJoint(const Stage& stage, Links& joints, EntityID entity, Joint& joint)
   };
   JPH::Constraint& constraint = joints.Keep(stage, entity, BytesOf(recipe), *own, other, build);
   constraint.SetNumPositionStepsOverride(static_cast<JPH::uint>(joint.iterations));
-  constexpr int kVelocityStepsEach = 5;  // As in Jolt's defaults.
-  constraint.SetNumVelocityStepsOverride(static_cast<JPH::uint>(kVelocityStepsEach * joint.iterations));
+  // At 2, this is Jolt's own 10.
+  constraint.SetNumVelocityStepsOverride(static_cast<JPH::uint>(6 + 2 * joint.iterations));
   SetMotor(constraint, joint);
   if (other != nullptr && !joint.collidesWithOther) stage.bodies.AddJoined(*own, *other);
   // Jolt leaves a joint alone while both its bodies are static or asleep.

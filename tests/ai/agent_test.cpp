@@ -246,10 +246,11 @@ TEST_F(Agents, BadFieldsAreEachReportedOnceAndTheRestGoOn) {
   const EntityID sound = AddGuard({0, 0, 5});
   world.Send(Noise{glm::vec3(kNaN)});
   Tick(30);
-  EXPECT_THAT(TakeErrors(), testing::UnorderedElementsAre(R"(entity "Guard": moveSpeed is not finite)",
-                                                          R"(entity "Guard": accuracy must be from 0 to 1)",
-                                                          R"(entity "Ghost": an agent needs a Transform)",
-                                                          "AI: the position of a Noise is not finite"));
+  EXPECT_THAT(TakeErrors(),
+              testing::UnorderedElementsAre(R"(entity "Guard": moveSpeed is not finite)",
+                                            R"(entity "Guard": accuracy must be from 0 to 1, not 2)",
+                                            R"(entity "Ghost": an agent needs a Transform)",
+                                            "AI: the position of a Noise is not finite"));
   EXPECT_GT(At(sound).x, 1);
   Agent(broken).moveSpeed = 5;
   Tick(30);

@@ -121,7 +121,7 @@ TEST_F(Trees, ConditionsReadSensesHealthAndTheBlackboard) {
   EXPECT_TRUE(Holds({.type = Node::HealthBelow, .value = 0.31f}));
   EXPECT_FALSE(Holds({.type = Node::HealthBelow, .value = 0.29f}));
 
-  const auto onKey = [](Node type, float value = 0) {
+  const auto onKey = [](Node type, std::optional<float> value = {}) {
     return BehaviorNode{.type = type, .key = "k", .value = value};
   };
   EXPECT_TRUE(Holds(onKey(Node::SetKey, 3)));
