@@ -24,6 +24,8 @@ if(TARGET tumbler::cli)
   tumbler_warnings(arena)
   tumbler_example_test(arena "^Crash, at 7 m/s\n"
                        arena run ${CMAKE_CURRENT_SOURCE_DIR}/arena/arena.json --headless --ticks 120)
+  tumbler_example_test(arena_fight "\"killer\": \"Hero\".*\"killer\": \"Runaway\""
+                       arena run ${PROJECT_SOURCE_DIR}/tests/ai/scenes/skirmish.json --headless --ticks 60 --dump -)
 
   add_executable(own_shaders shaders/main.cpp)
   target_link_libraries(own_shaders PRIVATE tumbler::cli)

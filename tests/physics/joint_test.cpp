@@ -4,7 +4,7 @@ namespace tumbler::test {
 namespace {
 
 using Joint = PhysicsJointComponent;
-using Type = Joint::Type;
+using JointType = Joint::Type;
 
 class Joints : public PhysicsTest {
  public:
@@ -17,10 +17,11 @@ class Joints : public PhysicsTest {
 
 TEST_F(Joints, MetrePendulumSwingsInTwoSeconds) {
   const glm::vec3 bob(Sin(10), -Cos(10), 0);
-  for (const Type type : {Type::Hinge, Type::BallSocket, Type::Distance}) {
+  for (const JointType type : {JointType::Hinge, JointType::BallSocket, JointType::Distance}) {
     world.Clear();
     const EntityID entity = AddJoined(
-        bob, {.type = type, .anchor = type == Type::Distance ? glm::vec3(0) : -bob, .otherAnchor = -bob});
+        bob,
+        {.type = type, .anchor = type == JointType::Distance ? glm::vec3(0) : -bob, .otherAnchor = -bob});
     std::vector<int> crossings;
     for (int tick = 0; tick < 600; ++tick) {
       const float before = At(entity).x;
@@ -36,8 +37,8 @@ TEST_F(Joints, MetrePendulumSwingsInTwoSeconds) {
 TEST_F(Joints, FiftyNewtonJointDropsTenKilogramsAndHoldsFour) {
   std::vector<JointBroken> events;
   Record(events);
-  for (const Type type :
-       {Type::Fixed, Type::Hinge, Type::Slider, Type::BallSocket, Type::Distance, Type::ConeTwist}) {
+  for (const JointType type : {JointType::Fixed, JointType::Hinge, JointType::Slider, JointType::BallSocket,
+                               JointType::Distance, JointType::ConeTwist}) {
     world.Clear();
     events.clear();
     const Joint joint{.type = type, .otherAnchor = {0, 1, 0}, .breakForce = 50};
@@ -56,7 +57,7 @@ TEST_F(Joints, MotorsRunAtTheirSpeedUpToTheLimits) {
   TurnOffGravity();
   const Joint motor{.hasLimits = true, .minLimit = -5, .maxLimit = 45, .hasMotor = true, .motorSpeed = 30};
   std::vector<EntityID> driven;
-  for (const Type type : {Type::Hinge, Type::ConeTwist, Type::Slider}) {
+  for (const JointType type : {JointType::Hinge, JointType::ConeTwist, JointType::Slider}) {
     driven.push_back(AddJoined({static_cast<float>(driven.size()), 0, 0}, motor));
     Get<Joint>(driven.back()).type = type;
   }
@@ -76,7 +77,7 @@ TEST_F(Joints, MotorsRunAtTheirSpeedUpToTheLimits) {
 
 TEST_F(Joints, WeakMotorCannotLiftItsLoad) {
   const Joint winch{
-      .type = Type::Slider, .axis = {0, 1, 0}, .hasMotor = true, .motorSpeed = 1, .maxMotorForce = 50};
+      .type = JointType::Slider, .axis = {0, 1, 0}, .hasMotor = true, .motorSpeed = 1, .maxMotorForce = 50};
   const EntityID light = AddJoined({}, winch, 1);
   const EntityID heavy = AddJoined({3, 0, 0}, winch, 10);
   Tick(60);
@@ -86,10 +87,10 @@ TEST_F(Joints, WeakMotorCannotLiftItsLoad) {
 
 TEST_F(Joints, ConeHoldsTheSwingAndARopeGoesSlack) {
   const EntityID limb = AddJoined(
-      {1, 0, 0}, {.type = Type::ConeTwist, .anchor = {-1, 0, 0}, .axis = {1, 0, 0}, .swingLimit = 30});
+      {1, 0, 0}, {.type = JointType::ConeTwist, .anchor = {-1, 0, 0}, .axis = {1, 0, 0}, .swingLimit = 30});
   Get<ColliderComponent>(limb).dimensions = glm::vec3(1);
   const EntityID weight = AddJoined(
-      {0, 0, 5}, {.type = Type::Distance, .otherAnchor = {0, 1, 0}, .hasLimits = true, .maxLimit = 3});
+      {0, 0, 5}, {.type = JointType::Distance, .otherAnchor = {0, 1, 0}, .hasLimits = true, .maxLimit = 3});
   Tick(180);
   EXPECT_NEAR(At(limb).y, -0.5, 0.03);
   EXPECT_NEAR(At(weight).y, -2, 0.03);
@@ -100,7 +101,8 @@ TEST_F(Joints, JoinedBodiesPassThroughEachOtherUnlessAsked) {
     world.Clear();
     const EntityID floor = AddFloor();
     const EntityID bead = AddJoined(
-        {0, 1, 0}, {.type = Type::Slider, .other = floor, .axis = {0, 1, 0}, .collidesWithOther = collides});
+        {0, 1, 0},
+        {.type = JointType::Slider, .other = floor, .axis = {0, 1, 0}, .collidesWithOther = collides});
     Tick(60);
     EXPECT_EQ(At(bead).y > 0, collides);
   }
@@ -126,7 +128,7 @@ TEST_F(Joints, JointOutlastsChangesToItsBodiesAndADump) {
   const EntityID anchor = AddJoined({}, {});
   const EntityID slid = AddJoined(
       {0, -1, 0},
-      {.type = Type::Slider, .other = anchor, .axis = {0, 1, 0}, .hasLimits = true, .minLimit = -1});
+      {.type = JointType::Slider, .other = anchor, .axis = {0, 1, 0}, .hasLimits = true, .minLimit = -1});
   world.AddComponent<NameComponent>(slid, "Slid");
   Tick(60);
   Body(slid).mass = 2;
@@ -143,7 +145,7 @@ TEST_F(Joints, JointOutlastsChangesToItsBodiesAndADump) {
 
 TEST_F(Joints, MovingAStaticHookWakesItsLoad) {
   const EntityID hook = AddWall({0, 2, 0}, {0.1f, 0.1f, 0.1f});
-  const EntityID lamp = AddJoined({}, {.type = Type::Distance, .other = hook});
+  const EntityID lamp = AddJoined({}, {.type = JointType::Distance, .other = hook});
   Tick(60);
   ASSERT_FALSE(physics.IsAwake(lamp));
   At(hook).y = 1;
