@@ -17,7 +17,8 @@ class ArenaGuards : public AITest {
     hero = Named("Hero");
     guard = Named("Captain");
     game.GetFrameSystems().AddSystem("Listen", [this](EventReader<SoundEvent> sent) {
-      for (const SoundEvent& sound : sent) sounds.insert(std::filesystem::path(sound.soundFile).filename().string());
+      for (const SoundEvent& sound : sent)
+        sounds.insert(std::filesystem::path(sound.soundFile).filename().string());
     });
   }
 
@@ -65,7 +66,8 @@ TEST_F(ArenaGuards, FlinchAndCrouchInCoverWhenHurt) {
   Tick(30);
   EXPECT_LT(GetHeadHeight(), 1.15f);
   const glm::vec3 eyes = At(hero) + glm::vec3(0, 1.6f, 0);
-  const auto hit = game.GetPhysics().CastRay(world, {eyes, At(guard) + glm::vec3(0, 0.7f, 0) - eyes}, {.source = hero});
+  const auto hit =
+      game.GetPhysics().CastRay(world, {eyes, At(guard) + glm::vec3(0, 0.7f, 0) - eyes}, {.source = hero});
   EXPECT_NE(hit.value_or(QueryHit{.entity = guard}).entity, guard);
 }
 

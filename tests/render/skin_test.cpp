@@ -52,7 +52,7 @@ TEST_F(Skinning, TurnsNormalsAndCastsTheShadowOfThePose) {
   Get<LightComponent>(sun).intensity = 1;
   Get<Transform>(sun).rotation = {-45, 0, 0};
   Get<LightComponent>(sun).castShadows = true;
-  AddWall({}, 3);
+  const EntityID wall = AddWall({}, 3);
   AnimationController& controller = AddArm({.currentAnimation = "Straight"}, {{0, -1, -2}}, {});
   Settle();
   // The bent forearm's shadow falls a metre lower on the wall, where a metre is 21 pixels.
@@ -63,10 +63,12 @@ TEST_F(Skinning, TurnsNormalsAndCastsTheShadowOfThePose) {
   EXPECT_GT(lit, 0.1f);
   EXPECT_LT(GetLight(kMiddle - 15, kMiddle + 21), 0.1f * lit);
 
-  // Turned to face the camera, the end of the forearm is lit as the wall is.
+  // The end of the forearm, which faced up, is turned to face a level sun.
+  world.DestroyEntity(wall);
+  Get<Transform>(sun).rotation = {};
   controller.ik = {{.type = IKGoal::Type::LookAt, .bone = "Elbow", .aimAxis = {0, 1, 0}}};
   Settle();
-  EXPECT_NEAR(GetLight(), lit, 0.1f * lit);
+  EXPECT_GT(GetLight(), lit);
 }
 
 TEST_F(Skinning, IsCulledByWhereThePoseIs) {
@@ -99,7 +101,9 @@ TEST_F(Skinning, ManyPosesOfOneMeshTakeOneDrawCall) {
     AddArm({.currentAnimation = "Swing", .time = 0.02f * static_cast<float>(i)},
            {{0.2f * static_cast<float>(i) - 5, 0, -8}});
   world.GetEntitiesWith<MeshRenderer>().each([](MeshRenderer& renderer) { renderer.materialIndex = -1; });
+  Get<LightComponent>(sun).intensity = 1;
   Settle();
+  EXPECT_GT(FindLit().GetSize().x, 80);
   EXPECT_EQ(std::ranges::max(engine.GetStats().passes, {}, &FrameStats::Pass::drawCalls).drawCalls, 1U);
 }
 
