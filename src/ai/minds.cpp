@@ -133,9 +133,9 @@ void Minds::Update(World& world, float deltaTime, const AISettings& settings, st
     mind.state->clock += deltaTime;
     Senses::Remember(world, mind, deltaTime);
     Senses::Listen(mind, noises);
-    m_lookers.Add(m_minds.size(), ++mind.state->ticksSinceLook);
+    m_lookers.Add(m_minds.size(), entity, ++mind.state->ticksSinceLook);
     if (mind.state->ticksAwaitingSearch != 0)
-      m_searchers.Add(m_minds.size(), mind.state->ticksAwaitingSearch);
+      m_searchers.Add(m_minds.size(), entity, mind.state->ticksAwaitingSearch);
     m_minds.push_back(mind);
   }
   if (m_minds.empty()) return;

@@ -1,6 +1,8 @@
 #include "walkers.hpp"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 
 #include <tumbler/scene/active.hpp>
 
@@ -22,6 +24,7 @@ struct WalkTick {
   ErrorLog& errors;
   std::uint64_t meshDigest;
   float deltaTime;
+  std::vector<MovementEnded>& endings;
 };
 
 CrowdDisc MakeDisc(const Walker& walker, bool givesWay) {
@@ -71,7 +74,7 @@ void CheckWalker(const Walker& walker) {
 /// Asks the top slot where to go, and empties it if it has ended. Throws Error if the walker cannot be used.
 void Decide(const WalkTick& tick, Walker& walker) {
   MovementComponent& movement = *walker.movement;
-  const auto* agent = tick.world.TryGetComponent<AIComponent>(walker.entity);
+  const AIComponent* agent = walker.agent;
   const float speed = agent != nullptr ? agent->moveSpeed : movement.speed;
   RequireRange(speed, 0.0f, kFastest, agent != nullptr ? "moveSpeed" : "speed");
   if (!movement.home) movement.home = walker.feet;
@@ -81,7 +84,7 @@ void Decide(const WalkTick& tick, Walker& walker) {
                               movement, walker.feet, speed, walker.IsPhysical()},
                              *movement[*slot]);
     if (const std::optional<MovementResult> end = walker.goal.end) {
-      tick.world.Send(MovementEnded{walker.entity, *slot, movement[*slot]->type, *end});
+      tick.endings.push_back({walker.entity, *slot, movement[*slot]->type, *end});
       movement[*slot].reset();
       movement.lastResult = *end;
       walker.goal = {};
@@ -167,7 +170,8 @@ void Advance(const WalkTick& tick, const Crowd& crowd, const Walker& walker) {
 
 TUMBLER_INLINE void ExpectWalkers(const std::vector<Walker>& walkers, std::size_t present) {
   if (present + 2 >= walkers.size()) return;
-  ExpectObjects(walkers[present + 2].movement);
+  ExpectObjects(walkers[present + 2].movement, walkers[present + 2].pose);
+  if (walkers[present + 2].agent != nullptr) ExpectObjects(walkers[present + 2].agent);
   ExpectListsOf(*walkers[present + 1].movement);
 }
 
@@ -201,22 +205,41 @@ void FollowOrigin(const World& world, EntityID entity, MovementComponent& walker
   ShiftPoint(walker.route.checkpoint, *shift);
 }
 
+/// Neighbours then find their part of the mesh in the caches. No result depends on the order.
+void Walkers::OrderByPlace() {
+  constexpr float kSquare = 16.0f;
+  constexpr std::size_t kSide = 32;
+  const auto getSquare = [](const Walker& walker) -> std::size_t {
+    if (!IsUsable(walker.pose->position)) return 0;
+    const glm::ivec2 square = glm::floor(Flat(walker.pose->position) / kSquare);
+    return static_cast<std::size_t>(square.y) % kSide * kSide + static_cast<std::size_t>(square.x) % kSide;
+  };
+  std::array<std::uint32_t, kSide * kSide> ends{};
+  for (const Walker& walker : m_listed) ++ends[getSquare(walker)];
+  std::partial_sum(ends.begin(), ends.end(), ends.begin());
+  m_everyone.resize(m_listed.size());
+  for (const Walker& walker : m_listed) m_everyone[--ends[getSquare(walker)]] = walker;
+}
+
 void Walkers::Update(World& world, float deltaTime, const AISettings& settings, ErrorLog& errors) {
   Navigator& navigator = GetNavigator(world);
-  const WalkTick tick{world, navigator, errors, DigestWalkableSpace(world, navigator, errors), deltaTime};
-  m_everyone.clear();
+  const WalkTick tick{world,     navigator, errors, DigestWalkableSpace(world, navigator, errors),
+                      deltaTime, m_endings};
+  m_listed.clear();
+  m_endings.clear();
   m_walkers.clear();
   m_planners.Clear();
   m_crowd.Clear();
 
   world
       .GetEntitiesWith<MovementComponent, Transform, Optional<CharacterControllerComponent>,
-                       Optional<RigidBodyComponent>>()
+                       Optional<RigidBodyComponent>, Optional<AIComponent>>()
       .each([&](EntityID entity, MovementComponent& movement, Transform& pose,
-                CharacterControllerComponent* character, RigidBodyComponent* body) {
+                CharacterControllerComponent* character, RigidBodyComponent* body, AIComponent* agent) {
         const bool isDynamic = character == nullptr && body != nullptr && body->type == BodyType::Dynamic;
-        m_everyone.push_back({entity, &movement, &pose, character, isDynamic ? body : nullptr});
+        m_listed.push_back({entity, &movement, &pose, character, isDynamic ? body : nullptr, agent});
       });
+  OrderByPlace();
   for (std::size_t i = 0; i < m_everyone.size(); ++i) {
     ExpectWalkers(m_everyone, i);
     Walker& walker = m_everyone[i];
@@ -243,9 +266,11 @@ void Walkers::Update(World& world, float deltaTime, const AISettings& settings, 
     if (!walks) continue;
 
     const bool plans = !IsOnLink(movement.route) && NeedsPlan(walker, tick.meshDigest);
-    if (plans) m_planners.Add(m_walkers.size(), movement.route.ticksWaited++);
+    if (plans) m_planners.Add(m_walkers.size(), entity, movement.route.ticksWaited++);
     m_walkers.push_back(walker);
   }
+  std::ranges::sort(m_endings, {}, &MovementEnded::entity);
+  for (const MovementEnded& ending : m_endings) world.Send(ending);
   if (m_walkers.empty()) return;
 
   const std::size_t budget = navigator.IsOpenGround() ? m_walkers.size() : settings.maxPathsPerTick;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <tumbler/ai/agent.hpp>
 #include <tumbler/ai/update_system.hpp>
 #include <tumbler/physics/character.hpp>
 #include <tumbler/physics/rigid_body.hpp>
@@ -20,6 +21,7 @@ struct Walker {
   Transform* pose;
   CharacterControllerComponent* character;
   RigidBodyComponent* dynamicBody;
+  const AIComponent* agent;
   glm::vec3 feet{0.0f};
   float topSpeed = 0.0f;
   NavPlace place{};
@@ -35,6 +37,10 @@ class Walkers {
   void Update(World& world, float deltaTime, const AISettings& settings, ErrorLog& errors);
 
  private:
+  void OrderByPlace();
+
+  std::vector<Walker> m_listed;
+  std::vector<MovementEnded> m_endings;
   std::vector<Walker> m_everyone;
   std::vector<Walker> m_walkers;  ///< Those with somewhere to go.
   TurnQueue m_planners;

@@ -14,6 +14,17 @@ glm::quat Reflect(const glm::quat& turn, const glm::vec3& scale) {
                          turn.z * sign.x * sign.y);
 }
 
+/// sin(share * a) / sin(a), by its series in cos(a) - 1.
+float DivideSines(float share, float cosine) {
+  constexpr int kTerms = 6;
+  float sum = 1.0f;
+  for (int term = kTerms; term > 0; --term) {
+    const auto n = static_cast<float>(term);
+    sum = 1.0f + sum * ((share * share - n * n) * (1.0f / (n * (2.0f * n + 1.0f))) * (cosine - 1.0f));
+  }
+  return share * sum;
+}
+
 }  // namespace
 
 Transform BonePose::ToTransform() const {
@@ -44,7 +55,11 @@ glm::quat Slerp(const glm::quat& from, const glm::quat& to, float share) {
   constexpr float kNearlyStraight = 0.99f;
   const float cosine = glm::dot(from, to);
   float fromShare = 1.0f - share;
-  if (std::abs(cosine) < kNearlyStraight) {
+  constexpr float kSeriesLimit = 0.7f;  // About 90 degrees.
+  if (std::abs(cosine) >= kSeriesLimit && std::abs(cosine) < kNearlyStraight) {
+    fromShare = DivideSines(fromShare, std::abs(cosine));
+    share = DivideSines(share, std::abs(cosine));
+  } else if (std::abs(cosine) < kSeriesLimit) {
     const float angle = Acos(std::abs(cosine));
     fromShare = Sin(fromShare * angle);
     share = Sin(share * angle);

@@ -19,9 +19,10 @@ namespace {
 
 __m128i MakeRoundKey() { return _mm_set_epi64x(0x243F6A8885A308D3, 0x13198A2E03707344); }
 
-/// xxHash runs at under half the speed of the caches. Here each 16 bytes are the key of a round of AES, in
-/// one of eight lanes. A round can be undone, so a change within one block always shows in its lane. Two
-/// rounds spread it over all 16 bytes, so a later block would have to change by exactly that to hide it.
+/// xxHash runs at under half the speed of the caches. Here each 16 bytes are the key of one round of AES, in
+/// one of eight lanes. A round can be undone, so a change within one block always shows in its lane. At
+/// worst, a change to the lane's next block at the same time hides it once in 2^32; a second round costs too
+/// much.
 [[gnu::target("aes")]] std::uint64_t FoldWithAes(const std::byte* bytes, std::size_t size) {
   constexpr std::size_t kLanes = 8;
   constexpr std::size_t kAhead = 2048;
@@ -33,8 +34,7 @@ __m128i MakeRoundKey() { return _mm_set_epi64x(0x243F6A8885A308D3, 0x13198A2E037
     // The processor's own prefetching starts again at each page. What follows is usually hashed next.
     Prefetch(reinterpret_cast<const char*>(blocks) + kAhead, sizeof(lanes));
 #pragma GCC unroll 8
-    for (__m128i& lane : lanes)
-      lane = _mm_aesenc_si128(_mm_aesenc_si128(lane, key), _mm_loadu_si128(blocks++));
+    for (__m128i& lane : lanes) lane = _mm_aesenc_si128(lane, _mm_loadu_si128(blocks++));
   }
   __m128i hash = key;
   for (; left != 0; --left) hash = _mm_aesenc_si128(_mm_aesenc_si128(hash, key), _mm_loadu_si128(blocks++));
@@ -44,7 +44,8 @@ __m128i MakeRoundKey() { return _mm_set_epi64x(0x243F6A8885A308D3, 0x13198A2E037
   return static_cast<std::uint64_t>(_mm_cvtsi128_si64(hash));
 }
 
-/// The same, for values of 16 bytes or more, each in a lane of its own.
+/// For values of 16 bytes or more, each in a lane of its own. Two rounds a block spread every bit over the
+/// lane.
 [[gnu::target("aes")]] std::uint64_t UpdateWithAes(const std::byte* values, std::size_t size, Mask which,
                                                    std::uint64_t* hashes) {
   const __m128i key = MakeRoundKey();
