@@ -2,6 +2,7 @@
 
 #include <tumbler/reflect/asset_kind.hpp>
 #include <tumbler/reflect/file.hpp>
+#include <tumbler/reflect/one_of.hpp>
 #include <tumbler/reflect/scene_file.hpp>
 #include <tumbler/reflect/schema.hpp>
 #include <tumbler/reflect/staged_entity.hpp>

@@ -1,6 +1,7 @@
 #include <tumbler/appearance/module.hpp>
 
 #include <tumbler/appearance/mesh_renderer.hpp>
+#include <tumbler/appearance/sound.hpp>
 #include <tumbler/assets/asset_library.hpp>
 #include <tumbler/scene/hierarchy.hpp>
 
@@ -81,11 +82,12 @@ std::vector<TreeNode> MakeTree(const AssetLibrary& library, const std::string& p
 
 }  // namespace
 
-void RegisterAppearanceModule(Schema& schema, World& world) {
+void RegisterAppearanceModule(Schema& schema, World& world, SystemManager& systems) {
   const AssetLibrary& library = world.GetResource<AssetLibrary>();
   detail::DescribeAppearanceTypes(schema, library);
   detail::DescribeSoundTypes(schema);
   schema.AddTreeKey({"model", [library](const std::string& path) { return MakeTree(library, path); }});
+  systems.In(Phase::Late).AddSystem<SoundClockSystem>();
 }
 
 std::vector<EntityID> SpawnModel(World& world, const std::string& path, const Transform& pose) {

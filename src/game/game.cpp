@@ -5,7 +5,6 @@
 #include <tumbler/ai/module.hpp>
 #include <tumbler/animation/module.hpp>
 #include <tumbler/appearance/module.hpp>
-#include <tumbler/appearance/sound.hpp>
 #include <tumbler/assets/module.hpp>
 #include <tumbler/gameplay/module.hpp>
 #include <tumbler/input/input_action_system.hpp>
@@ -21,13 +20,12 @@ Game::Game(double step) : Level(step) {
   RegisterSceneModule(m_schema, GetWorld(), GetSystems());
   EquipWorld();
   RegisterAssetsModule(m_schema, GetWorld());
-  RegisterAppearanceModule(m_schema, GetWorld());
+  RegisterAppearanceModule(m_schema, GetWorld(), GetSystems());
   RegisterPhysicsModule(m_schema, GetWorld(), GetSystems(), m_state.GetFreezeSystem(), m_physics,
                         static_cast<float>(step));
   RegisterAnimationModule(m_schema, GetWorld(), GetSystems());
   RegisterGameplayModule(m_schema, GetWorld(), GetSystems());
   RegisterAIModule(m_schema, GetWorld(), GetSystems());
-  GetSystems().In(Phase::Late).AddSystem<SoundClockSystem>();
   SetThreadCount(0);
 }
 

@@ -1,3 +1,6 @@
 tumbler_module(gameplay
-  SOURCES health.cpp health_animation.cpp module.cpp
-  USES ecs reflect animation)
+  SOURCES action_runner.cpp errors.cpp health.cpp health_animation.cpp module.cpp vocabulary.cpp
+  USES ecs reflect state input scene assets appearance physics animation)
+if(TARGET tumbler_gameplay)
+  add_subdirectory(combat)
+endif()

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 
+#include <tumbler/gameplay/condition.hpp>
+#include <tumbler/gameplay/rule_trigger.hpp>
 #include <tumbler/scene/labels.hpp>
+
+#include "describe.hpp"
 
 namespace tumbler {
 namespace {
@@ -67,10 +71,76 @@ void LifecycleSystem::Update(World& world, float /*deltaTime*/) {
   for (const EntityID entity : m_dying) {
     auto* health = world.TryGetComponent<HealthComponent>(entity);
     if (!IsDead(health)) continue;
-    world.Send(Death{entity, health->killer});
+    world.Send(Death{entity, health->killer, std::string(GetTag(world, entity))});
     health->isDeathReported = true;
     if (onDeath) onDeath(entity);
   }
+}
+
+bool conditions::HealthBelow::Test(const World& world, const Scope& scope) const {
+  const auto* health = world.TryGetComponent<HealthComponent>(scope.subject);
+  return health != nullptr && health->health < share * health->maxHealth;
+}
+
+bool conditions::IsAlive::Test(const World& world, const Scope& scope) {
+  return world.IsAlive(scope.subject) && !IsDead(world.TryGetComponent<HealthComponent>(scope.subject));
+}
+
+void actions::Hurt::Run(ActionContext& context) const {
+  ApplyDamage(context.world, context.scope.subject, amount, context.scope.other);
+}
+
+void actions::Heal::Run(ActionContext& context) const {
+  tumbler::Heal(context.world, context.scope.subject, amount);
+}
+
+void actions::Revive::Run(ActionContext& context) const {
+  tumbler::Revive(context.world, context.scope.subject, share);
+}
+
+void detail::gameplay::DescribeHealth(Schema& schema) {
+  schema.AddComponent<HealthComponent>("HealthComponent")
+      .Field("health", &HealthComponent::health)
+      .Field("maxHealth", &HealthComponent::maxHealth)
+      .Above(0)
+      .Field("isDead", &HealthComponent::isDead)
+      .Field("isInvulnerable", &HealthComponent::isInvulnerable)
+      .Field("isDeathReported", &HealthComponent::isDeathReported)
+      .Describe("Set by LifecycleSystem.")
+      .Field("killer", &HealthComponent::killer);
+  schema.AddEvent<Damage>("Damage")
+      .Field("entity", &Damage::entity)
+      .Field("source", &Damage::source)
+      .Field("amount", &Damage::amount);
+  schema.AddEvent<Death>("Death")
+      .Field("entity", &Death::entity)
+      .Field("killer", &Death::killer)
+      .Field("tag", &Death::tag);
+
+  AddCondition<conditions::HealthBelow>(schema, "HealthBelow")
+      .Describe("It has less than this share of its maxHealth.")
+      .Field("share", &conditions::HealthBelow::share)
+      .Range(0, 1);
+  AddCondition<conditions::IsAlive>(schema, "IsAlive").Describe("It exists, and is not dead.");
+  AddAction<actions::Hurt>(schema, "Hurt")
+      .Describe("Deals damage, credited to the other party.")
+      .Field("amount", &actions::Hurt::amount)
+      .AtLeast(0);
+  AddAction<actions::Heal>(schema, "Heal")
+      .Describe("Gives health, up to maxHealth.")
+      .Field("amount", &actions::Heal::amount)
+      .AtLeast(0);
+  AddAction<actions::Revive>(schema, "Revive")
+      .Describe("Brings the dead back with a share of their maxHealth.")
+      .Field("share", &actions::Revive::share)
+      .Range(1e-6, 1);
+  AddTrigger<triggers::Damaged>(schema, "Damaged")
+      .Describe("The subject lost at least this much health to the other party.")
+      .Field("atLeast", &triggers::Damaged::atLeast)
+      .AtLeast(0);
+  AddTrigger<triggers::Died>(schema, "Died")
+      .Describe("The subject, with this tag or any, was killed by the other party.")
+      .Field("tag", &triggers::Died::tag);
 }
 
 }  // namespace tumbler

@@ -1,28 +1,23 @@
 #include <tumbler/gameplay.hpp>
 
+#include "combat/module.hpp"
+#include "describe.hpp"
+
 namespace tumbler {
 
 void DescribeGameplayModule(Schema& schema) {
-  schema.AddComponent<HealthComponent>("HealthComponent")
-      .Field("health", &HealthComponent::health)
-      .Field("maxHealth", &HealthComponent::maxHealth)
-      .Above(0)
-      .Field("isDead", &HealthComponent::isDead)
-      .Field("isInvulnerable", &HealthComponent::isInvulnerable)
-      .Field("isDeathReported", &HealthComponent::isDeathReported)
-      .Describe("Set by LifecycleSystem.")
-      .Field("killer", &HealthComponent::killer);
-  schema.AddEvent<Damage>("Damage")
-      .Field("entity", &Damage::entity)
-      .Field("source", &Damage::source)
-      .Field("amount", &Damage::amount);
-  schema.AddEvent<Death>("Death").Field("entity", &Death::entity).Field("killer", &Death::killer);
+  using namespace detail::gameplay;
+  DescribeVocabulary(schema);
+  DescribeHealth(schema);
+  DescribeCombat(schema);
 }
 
 void RegisterGameplayModule(Schema& schema, World& /*world*/, SystemManager& systems) {
   DescribeGameplayModule(schema);
-  systems.In(Phase::Late).AddSystem<LifecycleSystem>();
-  systems.In(Phase::Late).AddSystem<HealthAnimationSystem>();
+  detail::gameplay::AddCombatSystems(systems);
+  const SystemManager::InPhase late = systems.In(Phase::Late);
+  late.AddSystem<LifecycleSystem>();
+  late.AddSystem<HealthAnimationSystem>();
 }
 
 }  // namespace tumbler

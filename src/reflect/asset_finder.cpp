@@ -68,6 +68,10 @@ const AssetFinder::Names& AssetFinder::GetDefinedNames(const AssetKind& kind) {
     for (const JsonNode& member : *object) names.emplace(member.GetKey());
   };
   for (const auto& file : m_source.GetFiles()) addKeys(FindObject(&file->document.GetRoot(), kind.sceneKey));
+  for (const World* world : m_worlds) {
+    if (kind.sceneKey != kPrefabsKey) break;
+    for (std::string& name : world->GetPrefabNames()) names.insert(std::move(name));
+  }
 
   const ValueType* type = kind.resource != nullptr ? m_schema.Find(*kind.resource) : nullptr;
   if (type == nullptr || type->fields.empty() || type->fields[0].type->kind != ValueKind::Map) return names;

@@ -132,14 +132,24 @@ std::optional<OrderedJson> GetDefault(const Schema& schema, const FieldInfo& fie
 OrderedJson DescribeStruct(const Schema& schema, const ValueType& type) {
   const AnyValue defaults = type.make();
   OrderedJson properties = OrderedJson::object();
+  OrderedJson alternatives = OrderedJson::array();
   for (const FieldInfo& field : type.fields) {
+    if (field.isAlternative) {
+      properties[field.name] = Described(RefTo(field.type->element->name), field.type->element->description);
+      alternatives.push_back({{"required", OrderedJson::array({field.name})}});
+      continue;
+    }
     OrderedJson property = Described(DescribeUse(*field.type, &field), field.description);
     if (auto value = GetDefault(schema, field, defaults.GetData())) {
       property = Annotate(std::move(property), "default", std::move(*value));
     }
     properties[field.name] = std::move(property);
   }
-  OrderedJson result = Described(ObjectOf(properties), type.description);
+  OrderedJson result = ObjectOf(properties);
+  if (!alternatives.empty()) result["oneOf"] = std::move(alternatives);
+  if (type.hasShorthand && !type.fields.empty())
+    result = Either(result, DescribeUse(*type.fields.front().type, type.fields.data()));
+  result = Described(std::move(result), type.description);
   result["x-version"] = type.version;
   return result;
 }

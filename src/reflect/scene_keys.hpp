@@ -17,6 +17,8 @@ inline constexpr std::array<std::string_view, 6> kSceneKeys = {"version",   "$sc
 inline constexpr std::array<std::string_view, 7> kEntityKeys = {"name",       "id",       "prefab", "parent",
                                                                 "components", "children", "members"};
 
+inline constexpr std::string_view kPrefabsKey = "prefabs";
+
 /// The asset kind whose files CheckScene follows.
 inline constexpr std::string_view kSceneAsset = "scene";
 

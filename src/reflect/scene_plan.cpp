@@ -91,8 +91,7 @@ void ScenePlan::CollectPrefabs(const SceneFile& file) {
     const Subject subject{&file, &definition, &definition};
     Subject& known = m_prefabs[definition.GetKey()].subject;
     if (known.file != nullptr) {
-      subject.Fail(definition.keyLine, "it is already defined at " + PathToUtf8(known.file->path.shown) +
-                                           ":" + std::to_string(known.entity->keyLine));
+      subject.Fail(definition.keyLine, "it is already defined at " + known.Locate(known.entity->keyLine));
     }
     known = subject;
   }
@@ -282,8 +281,7 @@ void ScenePlan::AddStep(Layout& layout, const Layout::Step& step) {
     if (known != kNoEntity) {
       const Subject& other = layout.entries[known].subject;
       subject.Fail(id->line, "duplicate id " + Quote(id->GetText()) + "; the entity at " +
-                                 PathToUtf8(other.file->path.shown) + ":" +
-                                 std::to_string(other.entity->line) + " already has it");
+                                 other.Locate(other.entity->line) + " already has it");
     }
   }
   if (const JsonNode* children = subject.entity->Find("children")) {

@@ -57,6 +57,10 @@ SceneFile::SceneFile(FilePath filePath, std::string bytes, const SceneLimits& li
                      std::size_t valuesBefore)
     : path(std::move(filePath)), document(std::move(bytes), PathToUtf8(path.shown), limits, valuesBefore) {}
 
+std::string Subject::Locate(std::size_t line) const {
+  return PathToUtf8(file->path.shown) + ":" + std::to_string(line);
+}
+
 void Subject::Fail(std::size_t line, const std::string& problem) const {
   std::string context;
   if (prefab != nullptr) context = "prefab " + Quote(prefab->GetKey()) + ": ";

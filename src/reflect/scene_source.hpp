@@ -33,6 +33,8 @@ struct Subject {
   const JsonNode* entity = nullptr;
   const JsonNode* prefab = nullptr;  ///< The definition that `entity` is, or is inside.
 
+  /// "file:line".
+  [[nodiscard]] std::string Locate(std::size_t line) const;
   [[noreturn]] void Fail(std::size_t line, const std::string& problem) const;
 
   /// Fails unless `node` has the type. `what` names it; by default, its key does.

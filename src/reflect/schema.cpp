@@ -32,6 +32,7 @@ void RequireRegistered(const ValueType& type, std::string_view owner, std::strin
 Schema::Schema() : m_table(std::make_shared<detail::TypeTable>()) {
   AddAssetKind("file", {});
   AddAssetKind(std::string(detail::kSceneAsset), {});
+  AddAssetKind("prefab", {.sceneKey = std::string(detail::kPrefabsKey)});
   AddComponent<NameComponent>("NameComponent")
       .Describe("Labels an entity. The entity key \"name\" is short for it.")
       .Field("name", &NameComponent::name);
@@ -52,6 +53,24 @@ void Schema::Register(ValueType& type, std::string name, TypeRole role) {
   type.role = role;
 }
 
+void Schema::RequireNewAlternative(const ValueType& holder, const std::string& key) {
+  if (holder.role == TypeRole::Unregistered)
+    detail::Fail({"Schema: register ", holder.info->name, " before its alternative ", Quote(key)});
+  if (key.empty() || holder.FindField(key) != nullptr)
+    detail::Fail({"Schema: ", holder.name, " already has the key ", Quote(key)});
+}
+
+void Schema::AddAlternative(ValueType& holder, const std::string& key, const ValueType& held,
+                            SequenceOps ops) {
+  // In order of key, so that the order of registration never shows.
+  const auto next = std::ranges::find_if(
+      holder.fields, [&](const FieldInfo& field) { return field.isAlternative && field.name > key; });
+  FieldInfo& field = *holder.fields.emplace(next);
+  field.name = key;
+  field.type = &m_table->DescribeAlternative(held, ops);
+  field.isAlternative = true;
+}
+
 void Schema::AddKey(ExtensionKey<World> key) { AppendKey(m_sceneKeys, std::move(key), detail::kSceneKeys); }
 
 void Schema::AddKey(ExtensionKey<StagedEntity> key) {
@@ -67,6 +86,15 @@ void Schema::AddTreeKey(TreeKey key) {
 void Schema::AddAssetKind(std::string name, AssetKind kind) {
   if (m_assetKinds.contains(name)) throw Error("Schema: there is already an asset kind " + Quote(name));
   m_assetKinds.emplace(std::move(name), std::move(kind));
+}
+
+void Schema::AddSceneCheck(SceneCheck check) {
+  for (const std::string& name : check.assetKinds) {
+    const TypeInfo* resource = GetAssetKind(name).resource;
+    if (resource == nullptr || resource->assign == nullptr || Find(*resource) == nullptr)
+      detail::Fail({"Schema: the asset kind ", Quote(name), " has no registered resource to check"});
+  }
+  m_sceneChecks.push_back(std::move(check));
 }
 
 void Schema::SetHierarchy(HierarchyRules rules) {

@@ -139,6 +139,38 @@ class Stager {
   AssetFinder& m_assets;
 };
 
+/// Gives `definitions` the kind's resource as the load would leave it. False if the scene adds nothing to it.
+bool Preview(World& definitions, const AssetKind& kind, const StagedScene& staged, const Schema& schema,
+             std::span<const World* const> worlds) {
+  const auto adopt = [&](const void* resource) {
+    if (resource == nullptr) return false;
+    AnyValue copy = schema.Find(*kind.resource)->make();
+    kind.resource->assign(copy.GetData(), resource);
+    definitions.SetResource(std::move(copy));
+    return true;
+  };
+  bool isChanged = adopt(staged.resources.TryGet(*kind.resource));
+  for (const World* world : worlds) {
+    if (isChanged || adopt(world->TryGetResource(*kind.resource))) break;
+  }
+  for (const auto& [key, value] : staged.keys) {
+    if (key->name != kind.sceneKey) continue;
+    key->apply(definitions, AnyValue(value).GetData());
+    isChanged = true;
+  }
+  return isChanged;
+}
+
+void RunSceneChecks(const StagedScene& staged, const Schema& schema, std::span<const World* const> worlds) {
+  for (const SceneCheck& check : schema.GetSceneChecks()) {
+    World definitions;
+    bool isChanged = false;
+    for (const std::string& kind : check.assetKinds)
+      isChanged = Preview(definitions, schema.GetAssetKind(kind), staged, schema, worlds) || isChanged;
+    if (isChanged) check.check(definitions);
+  }
+}
+
 }  // namespace
 
 StagedScene StageScene(const FilePath& path, std::string bytes, const Schema& schema,
@@ -154,6 +186,7 @@ StagedScene StageScene(const FilePath& path, std::string bytes, const Schema& sc
   for (ScenePlan::PrefabPlan* prefab : plan.GetPrefabs()) stager.Fill(prefab->layout);
   stager.Fill(plan.GetScene());
   for (const auto& file : source.GetFiles()) stager.ReadTopLevel(*file, staged);
+  RunSceneChecks(staged, schema, worlds);
 
   // Only now, so that instances were copied while their poses were still relative.
   for (ScenePlan::PrefabPlan* prefab : plan.GetPrefabs()) {

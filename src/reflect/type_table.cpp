@@ -10,6 +10,12 @@ ValueType& TypeTable::Add(ValueKind kind, std::size_t size, const ValueType* ele
   return type;
 }
 
+ValueType& TypeTable::DescribeAlternative(const ValueType& held, SequenceOps ops) {
+  ValueType& type = Add(ValueKind::Optional, 0, &held);
+  type.sequence = ops;
+  return type;
+}
+
 ValueType& TypeTable::DescribeIndex(std::shared_ptr<INameTable> names) {
   ValueType& type = Add(ValueKind::String, sizeof(int));
   type.names = std::move(names);

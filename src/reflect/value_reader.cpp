@@ -1,5 +1,6 @@
 #include "value_reader.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "number_range.hpp"
@@ -125,7 +126,23 @@ void ValueReader::ReadEnum(const JsonNode& node, const ValueType& type, void* va
 
 void ValueReader::ReadStruct(const JsonNode& node, const ValueType& type, void* value,
                              const ValuePath& path) const {
-  if (node.type != JsonType::Object) FailMustBe(node, path, "an object");
+  if (node.type == JsonType::Object) {
+    ReadFields(node, type, value, path);
+  } else if (type.hasShorthand && !type.fields.empty() && node.type != JsonType::Null) {
+    const FieldInfo& first = type.fields.front();
+    Read(node, *first.type, first.In(value), path.Field(first));
+  } else {
+    FailMustBe(node, path, "an object");
+  }
+  if (type.onRead) type.onRead(value, m_subject.Locate(node.keyLine));
+  if (!type.validate) return;
+  const std::string problem = type.validate(value);
+  if (!problem.empty()) m_subject.Fail(node.keyLine, path.ToString() + ": " + problem);
+}
+
+void ValueReader::ReadFields(const JsonNode& node, const ValueType& type, void* value,
+                             const ValuePath& path) const {
+  const FieldInfo* chosen = nullptr;
   for (const JsonNode& member : node) {
     const FieldInfo* field = type.FindField(member.GetKey());
     if (field == nullptr) {
@@ -134,11 +151,23 @@ void ValueReader::ReadStruct(const JsonNode& node, const ValueType& type, void* 
       m_subject.Fail(member.keyLine,
                      path.ToString() + " has no field " + Quote(member.GetKey()) + suggestion.GetHint());
     }
+    if (field->isAlternative && member.type != JsonType::Null) {
+      if (chosen != nullptr) {
+        m_subject.Fail(member.keyLine, path.ToString() + " has both " + Quote(chosen->name) + " and " +
+                                           Quote(field->name) + "; give each an object of its own");
+      }
+      chosen = field;
+    }
     Read(member, *field->type, field->In(value), path.Field(*field));
   }
-  if (!type.validate) return;
-  const std::string problem = type.validate(value);
-  if (!problem.empty()) m_subject.Fail(node.keyLine, path.ToString() + ": " + problem);
+  const auto isHeld = [value](const FieldInfo& field) {
+    return field.isAlternative && field.type->sequence.size(field.In(value)) != 0;
+  };
+  if (chosen != nullptr || type.fields.empty() || !type.fields.back().isAlternative ||
+      std::ranges::any_of(type.fields, isHeld))
+    return;
+  m_subject.Fail(node.line, path.ToString() + " does not say which " + type.name +
+                                " it is; add a key such as " + Quote(type.fields.back().name));
 }
 
 void ValueReader::ReadElements(const JsonNode& node, const ValueType& element, void* first,

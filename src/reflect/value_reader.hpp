@@ -20,6 +20,7 @@ class ValueReader {
   void ReadFloat(const JsonNode& node, const ValueType& type, void* value, const ValuePath& path) const;
   void ReadEnum(const JsonNode& node, const ValueType& type, void* value, const ValuePath& path) const;
   void ReadStruct(const JsonNode& node, const ValueType& type, void* value, const ValuePath& path) const;
+  void ReadFields(const JsonNode& node, const ValueType& type, void* value, const ValuePath& path) const;
   void ReadElements(const JsonNode& node, const ValueType& element, void* first, const ValuePath& path) const;
 
   [[noreturn]] void FailMustBe(const JsonNode& node, const ValuePath& path, const std::string& wanted) const;

@@ -90,6 +90,7 @@ void ValueWriter::WriteStruct(const ValueType& type, const void* value, const Va
   m_out += '{';
   for (const FieldInfo& field : type.fields) {
     if (field.transient || field.type->transient) continue;
+    if (field.isAlternative && field.type->sequence.size(field.In(value)) == 0) continue;
     m_out += std::exchange(separator, ", ");
     AppendQuoted(m_out, field.name);
     m_out += ": ";

@@ -73,6 +73,7 @@ class Writer {
 }  // namespace
 
 const ValuePlan& ValuePlans::Get(const ValueType& type) {
+  if (std::exchange(m_revision, m_schema->GetRevision()) != m_schema->GetRevision()) m_plans.clear();
   if (const auto found = m_plans.find({&type, false}); found != m_plans.end()) return found->second;
   m_schema->Verify();
   return Make(type, false);

@@ -57,6 +57,7 @@ class ValuePlans {
   void Flatten(ValuePlan& plan, const ValueType& type, std::size_t offset, bool isAsset);
 
   const Schema* m_schema;
+  std::size_t m_revision = 0;  ///< A struct may gain an alternative after its plan is made.
   std::map<std::pair<const ValueType*, bool>, ValuePlan> m_plans;
 };
 

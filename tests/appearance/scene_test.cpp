@@ -16,7 +16,7 @@ struct Program {
     DescribeSceneModule(schema);
     EnableHierarchy(world);
     RegisterAssetsModule(schema, world);
-    RegisterAppearanceModule(schema, world);
+    RegisterAppearanceModule(schema, world, systems);
   }
 
   AssetLibrary& Library() { return world.GetResource<AssetLibrary>(); }
@@ -27,6 +27,7 @@ struct Program {
 
   Schema schema;
   World world;
+  SystemManager systems;
   SimulationState state{world, schema};
 };
 

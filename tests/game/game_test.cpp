@@ -51,7 +51,7 @@ TEST(Game, BuiltInSystemsAreInTheirPhases) {
                           "Physics Physics2DUpdateSystem", "Animation AnimationUpdateSystem parallel",
                           "Animation RagdollSystem", "AI AIUpdateSystem", "AI AgentAnimationSystem",
                           "Late WorldOriginSystem", "Late AreaStreamingSystem", "Late ProximityTriggerSystem",
-                          "Late LifecycleSystem", "Late HealthAnimationSystem", "Late SoundClockSystem"));
+                          "Late SoundClockSystem", "Late LifecycleSystem", "Late HealthAnimationSystem"));
 }
 
 TEST(Game, ChildrenAreInPlaceBeforePhysicsAndAtTheEndOfTheTick) {

@@ -1,1 +1,2 @@
 tumbler_tests(gameplay SOURCES health_test.cpp)
+add_subdirectory(combat)

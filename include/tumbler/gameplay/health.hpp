@@ -1,10 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
-#include <tumbler/ecs.hpp>
+#include <tumbler/gameplay/action.hpp>
 
 namespace tumbler {
 
@@ -32,6 +35,7 @@ struct Damage {
 struct Death {
   EntityID entity{};
   EntityID killer{};  ///< Null if a plain write killed it.
+  std::string tag{};  ///< The entity's, which may be gone by the time this is read.
 
   friend bool operator==(const Death&, const Death&) = default;
 };
@@ -66,5 +70,66 @@ class LifecycleSystem final : public ISystem {
   std::function<void(EntityID)> m_onDeath;
   std::vector<EntityID> m_dying;
 };
+
+namespace conditions {
+
+/// It has a HealthComponent, with less than this share of its maxHealth.
+struct HealthBelow {
+  float share = 0.5f;
+  [[nodiscard]] bool Test(const World& world, const Scope& scope) const;
+};
+
+/// It exists, and is not dead.
+struct IsAlive {
+  [[nodiscard]] static bool Test(const World& world, const Scope& scope);
+};
+
+}  // namespace conditions
+
+namespace actions {
+
+/// Credited to the other party.
+struct Hurt {
+  float amount = 10.0f;
+  void Run(ActionContext& context) const;
+};
+
+struct Heal {
+  float amount = 10.0f;
+  void Run(ActionContext& context) const;
+};
+
+struct Revive {
+  float share = 1.0f;
+  void Run(ActionContext& context) const;
+};
+
+}  // namespace actions
+
+namespace triggers {
+
+/// About whoever lost at least this much health, with the source as the other party.
+struct Damaged {
+  using Event = Damage;
+  float atLeast = 0.0f;
+
+  [[nodiscard]] std::optional<Scope> Match(const Damage& damage) const {
+    return damage.amount >= atLeast ? std::optional(Scope{damage.entity, damage.source}) : std::nullopt;
+  }
+};
+
+/// About whoever died, with the killer as the other party.
+struct Died {
+  using Event = Death;
+  std::string tag{};  ///< If empty, anyone.
+
+  [[nodiscard]] std::string_view GetKey() const { return tag; }
+  [[nodiscard]] static std::string_view GetKey(const Death& death) { return death.tag; }
+  [[nodiscard]] static std::optional<Scope> Match(const Death& death) {
+    return Scope{death.entity, death.killer};
+  }
+};
+
+}  // namespace triggers
 
 }  // namespace tumbler

@@ -5,7 +5,8 @@
 
 namespace tumbler {
 
-/// Wires the whole module in: its types into `schema`, and its systems into Phase::Late.
+/// Wires the whole module in: its types into `schema`, and its systems into their phases.
+/// Register the input, scene, appearance and physics modules first.
 void RegisterGameplayModule(Schema& schema, World& world, SystemManager& systems);
 
 /// The Schema's part of that alone, for a program that picks its own systems.

@@ -50,6 +50,14 @@ struct ExtensionKey {
   std::function<void(Target&, void* value)> apply;
 };
 
+/// A check across all the definitions of some asset kinds that go by name, such as for cycles.
+struct SceneCheck {
+  std::vector<std::string> assetKinds;
+  /// Runs before a scene that defines any of them is loaded. The world has no entities, only the kinds'
+  /// resources as they would be after the load. An Error that it throws refuses the scene.
+  std::function<void(const World& definitions)> check;
+};
+
 /// The one description of a program's components, resources and events. NameComponent is always in it.
 ///
 /// Types may be registered in any order. A name or type registered twice throws Error. Once registration is
@@ -94,6 +102,17 @@ class Schema {
     return builder;
   }
 
+  /// Lets `Holder`, a registered struct derived from OneOf, hold a T, which a scene writes as `{key: value}`.
+  /// T is registered as `key` followed by the holder's name. Describe its fields on the result.
+  template <class Holder, class T>
+  TypeBuilder<T> AddAlternative(const std::string& key) {
+    ValueType& holder = m_table->Describe<Holder>();
+    RequireNewAlternative(holder, key);
+    TypeBuilder<T> builder = AddStruct<T>(key + holder.name);
+    AddAlternative(holder, key, m_table->Describe<T>(), detail::AlternativeOps<Holder, T>());
+    return builder;
+  }
+
   /// Keeps a type out of dumps, saves, hashes and snapshots: a cache, a handle or presentation state. It
   /// needs no entry.
   template <class T>
@@ -121,7 +140,12 @@ class Schema {
 
   void AddTreeKey(TreeKey key);
   void AddAssetKind(std::string name, AssetKind kind);
+  /// Throws Error unless each of its kinds has been added, with a resource.
+  void AddSceneCheck(SceneCheck check);
   void SetHierarchy(HierarchyRules rules);
+
+  /// Changes whenever something is registered, so what was derived from the Schema can be made anew.
+  [[nodiscard]] std::size_t GetRevision() const { return m_table->GetNodes().size() + m_byName.size(); }
 
   /// Throws Error if a field has a type or asset kind that was never registered. The scene calls run it.
   void Verify() const;
@@ -151,6 +175,7 @@ class Schema {
   [[nodiscard]] std::span<const ExtensionKey<StagedEntity>> GetEntityKeys() const { return m_entityKeys; }
   [[nodiscard]] const HierarchyRules& GetHierarchy() const { return m_hierarchy; }
   [[nodiscard]] std::span<const TreeKey> GetTreeKeys() const { return m_treeKeys; }
+  [[nodiscard]] std::span<const SceneCheck> GetSceneChecks() const { return m_sceneChecks; }
   /// Throws Error if there is no such kind.
   [[nodiscard]] const AssetKind& GetAssetKind(std::string_view name) const;
 
@@ -172,6 +197,8 @@ class Schema {
   }
 
   void Register(ValueType& type, std::string name, TypeRole role);
+  static void RequireNewAlternative(const ValueType& holder, const std::string& key);
+  void AddAlternative(ValueType& holder, const std::string& key, const ValueType& held, SequenceOps ops);
   void AddKey(ExtensionKey<World> key);
   void AddKey(ExtensionKey<StagedEntity> key);
 
@@ -181,6 +208,7 @@ class Schema {
   std::vector<ExtensionKey<World>> m_sceneKeys;
   std::vector<ExtensionKey<StagedEntity>> m_entityKeys;
   std::vector<TreeKey> m_treeKeys;
+  std::vector<SceneCheck> m_sceneChecks;
   HierarchyRules m_hierarchy;
 };
 

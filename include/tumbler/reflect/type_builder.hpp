@@ -66,7 +66,8 @@ class TypeBuilder {
   TypeBuilder& Above(double min) { return Limit({min, kUnbounded, true}); }
 
   /// The field names a file, or is empty. A scene gives the path relative to itself; once loaded it is
-  /// absolute. The kinds are "file", "scene", and those given to Schema::AddAssetKind.
+  /// absolute. The kinds are "file", "scene", and those given to Schema::AddAssetKind. With the kind
+  /// "prefab", or another that goes by name, the field holds that name.
   TypeBuilder& Asset(std::string kind = "file") {
     detail::SetFieldAsset(*m_type, std::move(kind));
     return *this;
@@ -95,6 +96,20 @@ class TypeBuilder {
   TypeBuilder& Validate(std::function<std::string(const T&)> check) {
     m_type->validate = [check = std::move(check)](const void* value) {
       return check(*static_cast<const T*>(value));
+    };
+    return *this;
+  }
+
+  /// Lets a scene write the first field's value in place of the whole object: `"ore"` for `{"item": "ore"}`.
+  TypeBuilder& Shorthand() {
+    m_type->hasShorthand = true;
+    return *this;
+  }
+
+  /// Called when a scene has filled a value, before Validate, with the "file:line" where it stands.
+  TypeBuilder& OnRead(void (*finish)(T& value, const std::string& origin)) {
+    m_type->onRead = [finish](void* value, const std::string& origin) {
+      finish(*static_cast<T*>(value), origin);
     };
     return *this;
   }

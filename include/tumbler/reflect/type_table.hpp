@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tumbler/reflect/shared_map.hpp>
 #include <tumbler/reflect/value_type.hpp>
 
 #include <array>
@@ -58,6 +59,24 @@ constexpr SequenceOps OptionalOps() {
           }};
 }
 
+/// Shows a OneOf as an optional T.
+template <class Holder, class T>
+constexpr SequenceOps AlternativeOps() {
+  return {[](const void* holder) -> std::size_t {
+            return static_cast<const Holder*>(holder)->template TryGet<T>() != nullptr;
+          },
+          [](const void* holder) -> const void* {
+            return static_cast<const Holder*>(holder)->template TryGet<T>();
+          },
+          [](void* at, std::size_t count) -> void* {
+            Holder& holder = *static_cast<Holder*>(at);
+            T* held = holder.template TryGet<T>();
+            if (count != 0) return held != nullptr ? held : &holder.template Emplace<T>();
+            if (held != nullptr) holder.Reset();
+            return nullptr;
+          }};
+}
+
 template <class T>
 constexpr MapOps StringMapOps() {
   return {[](const void* map, const MapOps::Visitor& visit) {
@@ -72,6 +91,7 @@ constexpr MapOps StringMapOps() {
 class TypeTable {
  public:
   ValueType& DescribeIndex(std::shared_ptr<INameTable> names);
+  ValueType& DescribeAlternative(const ValueType& held, SequenceOps ops);
 
   template <class T>
   ValueType& Describe() {
@@ -98,8 +118,9 @@ class TypeTable {
       return AddSequence<T>(ValueKind::List, ListOps<T>());
     } else if constexpr (kIsInstanceOf<T, std::optional>) {
       return AddSequence<T>(ValueKind::Optional, OptionalOps<T>());
-    } else if constexpr (kIsInstanceOf<T, std::map>) {
-      static_assert(std::is_same_v<typename T::key_type, std::string>, "A map field needs std::string keys");
+    } else if constexpr (kIsInstanceOf<T, std::map> || kIsInstanceOf<T, SharedMap>) {
+      static_assert(std::is_same_v<decltype(std::declval<T&>().begin()->first), const std::string>,
+                    "A map field needs std::string keys");
       ValueType& type = Add(ValueKind::Map, sizeof(T), &Describe<typename T::mapped_type>());
       type.map = StringMapOps<T>();
       return type;

@@ -31,7 +31,7 @@ enum class ValueKind {
   Array,     ///< `count` of `element`, in place and without gaps: arrays, vectors, quaternions, matrices.
   List,      ///< std::vector of `element`, through `sequence`.
   Optional,  ///< std::optional of `element`: a `sequence` of length 0 or 1.
-  Map,       ///< std::map from std::string to `element`, through `map`.
+  Map,       ///< std::map or SharedMap from std::string to `element`, through `map`.
 };
 
 /// What a struct or enum was registered as.
@@ -50,7 +50,9 @@ struct FieldInfo {
   std::size_t offset = 0;  ///< Bytes from the start of the struct.
   NumberRange range;
   bool transient = false;  ///< A scene may set it, but it is never written out.
-  std::string assetKind;   ///< If not empty, the field's strings are paths to this kind of file.
+  /// An Optional that stands for one of the types that a OneOf may hold. At most one has a value.
+  bool isAlternative = false;
+  std::string assetKind;  ///< If not empty, the field's strings are paths to this kind of file.
   std::string description;
 
   [[nodiscard]] void* In(void* object) const { return static_cast<std::byte*>(object) + offset; }
@@ -116,6 +118,9 @@ struct ValueType {
   AnyValue (*make)() = nullptr;  ///< A struct with its defaults.
   /// Says what is wrong with a struct as a whole, or returns an empty string. May be unset.
   std::function<std::string(const void* value)> validate;
+  /// Told of each value that a scene has filled, with its "file:line". May be unset.
+  std::function<void(void* value, const std::string& origin)> onRead;
+  bool hasShorthand = false;  ///< In a scene, anything but an object stands for the first field.
 
   [[nodiscard]] const FieldInfo* FindField(std::string_view fieldName) const;
   [[nodiscard]] const Enumerator* FindEnumerator(std::uint64_t bits) const;

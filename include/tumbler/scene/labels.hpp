@@ -13,6 +13,12 @@ struct TagComponent {
   std::string tag{};
 };
 
+/// Empty if the entity has none, or is dead.
+[[nodiscard]] inline std::string_view GetTag(const World& world, EntityID entity) {
+  const auto* label = world.TryGetComponent<TagComponent>(entity);
+  return label != nullptr ? std::string_view(label->tag) : std::string_view();
+}
+
 // Each search is case-sensitive and reads every label, so that a plain write to one is always seen. Keep the
 // result rather than search every tick.
 

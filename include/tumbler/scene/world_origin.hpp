@@ -18,6 +18,12 @@ struct OriginShifted {
   glm::vec3 offset{0.0f};
 };
 
+/// Where a point that was written with no shifts, as in a scene file, is now.
+[[nodiscard]] inline glm::vec3 FromUnshifted(const World& world, const glm::vec3& point) {
+  const auto* origin = world.TryGetResource<WorldOrigin>();
+  return origin != nullptr ? glm::vec3(glm::dvec3(point) - origin->totalOffset) : point;
+}
+
 /// Moves the origin to `offset` now, adds that to the WorldOrigin resource, making one if need be, and sends
 /// OriginShifted. Throws Error if the offset is not finite.
 void ShiftOrigin(World& world, glm::vec3 offset);

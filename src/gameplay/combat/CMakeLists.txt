@@ -1,0 +1,1 @@
+target_sources(tumbler_gameplay PRIVATE combat_module.cpp)
