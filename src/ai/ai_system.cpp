@@ -43,7 +43,7 @@ void AISystem::AddCondition(World& world, const std::string& name,
 }
 
 BlackboardComponent& AISystem::GetBlackboard(World& world, EntityID agent) {
-  auto& board = detail::ai::GetOrAdd<BlackboardComponent>(world, agent);
+  auto& board = detail::GetOrAdd<BlackboardComponent>(world, agent);
   detail::ai::FollowOrigin(world, agent, board);
   return board;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <tumbler/ecs.hpp>
+#include <tumbler/ecs/detail/get_or_add.hpp>
 #include <tumbler/physics/query.hpp>
 #include <tumbler/scene/random.hpp>
 #include <tumbler/scene/transform.hpp>
@@ -70,12 +71,5 @@ class Sight {
                                                   std::optional<glm::dvec3>& origin);
 
 inline void ShiftPoint(glm::vec3& point, const glm::dvec3& shift) { point = glm::dvec3(point) - shift; }
-
-/// Throws Error if an observer takes the component away at once.
-template <class T>
-T& GetOrAdd(World& world, EntityID entity) {
-  if (!world.HasComponent<T>(entity)) world.AddComponent<T>(entity);
-  return world.GetComponent<T>(entity);
-}
 
 }  // namespace tumbler::detail::ai

@@ -2,6 +2,7 @@
 
 #include <tumbler/ai/cover.hpp>
 #include <tumbler/ai/formation.hpp>
+#include <tumbler/gameplay/pause.hpp>
 
 #include "minds.hpp"
 #include "posts.hpp"
@@ -72,8 +73,10 @@ void AIUpdateSystem::Update(World& world, float deltaTime) {
   detail::ai::SurveyRegions(world, false, errors);
   detail::ai::TendCover(world, errors);
   detail::ai::TendTacticalPoints(world, errors);
-  m_scratch->minds.Update(world, deltaTime, settings, m_scratch->noises, m_scratch->blows, errors);
-  detail::ai::MarshalFormations(world, deltaTime, errors);
+  if (!IsGameplayPaused(world)) {
+    m_scratch->minds.Update(world, deltaTime, settings, m_scratch->noises, m_scratch->blows, errors);
+    detail::ai::MarshalFormations(world, deltaTime, errors);
+  }
   m_scratch->walkers.Update(world, deltaTime, settings, errors);
   Publish(world, errors);
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 
+#include <tumbler/gameplay/pause.hpp>
 #include <tumbler/scene/active.hpp>
 
 #include "bodies.hpp"
@@ -240,6 +241,7 @@ void Walkers::Update(World& world, float deltaTime, const AISettings& settings, 
         m_listed.push_back({entity, &movement, &pose, character, isDynamic ? body : nullptr, agent});
       });
   OrderByPlace();
+  const bool isPaused = IsGameplayPaused(world);
   for (std::size_t i = 0; i < m_everyone.size(); ++i) {
     ExpectWalkers(m_everyone, i);
     Walker& walker = m_everyone[i];
@@ -248,7 +250,7 @@ void Walkers::Update(World& world, float deltaTime, const AISettings& settings, 
     FollowOrigin(world, entity, movement);
     const bool isLiving = IsLiving(world, entity);
     if (!isLiving) ForgetRoute(movement.route);
-    if (!isLiving || !IsActive(world, entity)) {
+    if (!isLiving || isPaused || !IsActive(world, entity)) {
       Halt(walker);
       continue;
     }
@@ -297,7 +299,7 @@ void MovementSystem::Start(World& world, EntityID entity, MovementSlot slot, Mov
         for (const glm::vec3& point : movement.points) detail::ai::CheckPoint(point, "a waypoint");
       }))
     detail::Fail({"MovementSystem::Start: ", errors.GetErrors().front().message});
-  auto& walker = detail::ai::GetOrAdd<MovementComponent>(world, entity);
+  auto& walker = detail::GetOrAdd<MovementComponent>(world, entity);
   detail::ai::FollowOrigin(world, entity, walker);
   walker[slot] = std::move(movement);
 }

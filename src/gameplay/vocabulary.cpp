@@ -4,6 +4,7 @@
 #include <tumbler/gameplay/action.hpp>
 #include <tumbler/gameplay/condition.hpp>
 #include <tumbler/gameplay/definitions.hpp>
+#include <tumbler/gameplay/entity_filter.hpp>
 #include <tumbler/gameplay/pause.hpp>
 #include <tumbler/gameplay/rule_trigger.hpp>
 #include <tumbler/gameplay/variables.hpp>
@@ -79,15 +80,19 @@ void SetVariable(World& world, const std::string& name, double value) {
 
 void SetVariable(World& world, EntityID entity, const std::string& name, double value) {
   RequireVariable(name, value);
-  if (!world.IsAlive(entity)) return;
-  if (!world.HasComponent<VariablesComponent>(entity)) world.AddComponent<VariablesComponent>(entity);
-  world.GetComponent<VariablesComponent>(entity).values[name] = value;
+  if (world.IsAlive(entity)) detail::GetOrAdd<VariablesComponent>(world, entity).values[name] = value;
 }
 
 void detail::gameplay::DescribeVocabulary(Schema& schema) {
   using Role = Target::Role;
   schema.AddEnum<Role>("TargetRole",
                        {{"Subject", Role::Subject}, {"Other", Role::Other}, {"Named", Role::Named}});
+  schema.AddStruct<EntityFilter>("EntityFilter")
+      .Describe("An entity's name or id. Leave it out for any.")
+      .Shorthand()
+      .Field("entity", &EntityFilter::entity)
+      .Field("isNamed", &EntityFilter::isNamed)
+      .OnRead([](EntityFilter& filter, const std::string& /*origin*/) { filter.isNamed = !filter.IsAny(); });
   schema.AddStruct<Scope>("Scope").Field("subject", &Scope::subject).Field("other", &Scope::other);
   DescribeTarget(schema.AddStruct<Condition>("Condition").Describe("One test, under the key of its kind."))
       .Field("not", &Condition::isNegated)
@@ -109,10 +114,12 @@ void detail::gameplay::DescribeVocabulary(Schema& schema) {
       .Field("scope", &WaitingActions::Step::scope);
   schema.AddStruct<WaitingActions::List>("WaitingList")
       .Field("dueAt", &WaitingActions::List::dueAt)
+      .Field("order", &WaitingActions::List::order)
       .Field("steps", &WaitingActions::List::steps);
   schema.AddResource<WaitingActions>("WaitingActions")
       .Describe("Kept by EventResponseSystem.")
       .Field("clock", &WaitingActions::clock)
+      .Field("nextOrder", &WaitingActions::nextOrder)
       .Field("lists", &WaitingActions::lists);
   schema.AddResource<Variables>("Variables").Field("values", &Variables::values);
   schema.AddComponent<VariablesComponent>("VariablesComponent").Field("values", &VariablesComponent::values);

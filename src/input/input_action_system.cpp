@@ -1,5 +1,6 @@
 #include <tumbler/input/input_action_system.hpp>
 
+#include <tumbler/ecs/detail/get_or_add.hpp>
 #include <tumbler/state/input_tape.hpp>
 #include <tumbler/state/value_codec.hpp>
 
@@ -8,11 +9,7 @@
 namespace tumbler {
 namespace {
 
-template <class T>
-T& GetOrAddResource(World& world) {
-  T* resource = world.TryGetResource<T>();
-  return resource != nullptr ? *resource : world.SetResource<T>();
-}
+using detail::GetOrAddResource;
 
 /// The record may come from a file or a peer, so it may send nothing but commands, and only as its own
 /// player.

@@ -128,7 +128,7 @@ void ValueReader::ReadStruct(const JsonNode& node, const ValueType& type, void* 
                              const ValuePath& path) const {
   if (node.type == JsonType::Object) {
     ReadFields(node, type, value, path);
-  } else if (type.hasShorthand && !type.fields.empty() && node.type != JsonType::Null) {
+  } else if (type.hasShorthand && !type.fields.empty()) {
     const FieldInfo& first = type.fields.front();
     Read(node, *first.type, first.In(value), path.Field(first));
   } else {

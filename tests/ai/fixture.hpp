@@ -1,19 +1,14 @@
 #pragma once
 
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-
 #include <limits>
 #include <string>
 #include <vector>
 
 #include <tumbler/ai.hpp>
-#include <tumbler/game/game.hpp>
 #include <tumbler/gameplay/health.hpp>
-#include <tumbler/reflect/scene_file.hpp>
 #include <tumbler/scene/active.hpp>
-#include <tumbler/scene/labels.hpp>
 
+#include "support/game_test.hpp"
 #include "support/near.hpp"
 
 namespace tumbler::test {
@@ -26,26 +21,9 @@ using testing::IsEmpty;
 inline constexpr float kNaN = std::numeric_limits<float>::quiet_NaN();
 
 /// A game whose AI errors fail the test, unless the test takes them.
-class AITest : public testing::Test {
+class AITest : public GameTest {
  public:
-  AITest() {
-    game.SetThreadCount(1);
-    AISystem::SetErrorHandler(world, [this](const AIError& error) { m_errors.push_back(error.message); });
-  }
-  ~AITest() override { EXPECT_THAT(m_errors, IsEmpty()); }
-
-  void Tick(int count = 1) {
-    for (int tick = 0; tick < count; ++tick) game.Tick();
-  }
-  /// Whether it came true within that many ticks.
-  [[nodiscard]] bool TickUntil(FunctionRef<bool()> isDone, int most = 1200) {
-    for (; most > 0 && !isDone(); --most) game.Tick();
-    return isDone();
-  }
-
-  void Load(std::string_view scene) { LoadSceneText(world, game.GetSchema(), scene); }
-  EntityID Named(std::string_view name) { return FindByName(world, name); }
-  std::vector<std::string> TakeErrors() { return std::exchange(m_errors, {}); }
+  AITest() { AISystem::SetErrorHandler(world, GetErrorHandler()); }
 
   EntityID AddWall(glm::vec3 position, glm::vec3 size, glm::vec3 rotation = glm::vec3(0.0f)) {
     return world.Spawn(Transform{position, rotation}, ColliderComponent{.dimensions = size});
@@ -70,11 +48,6 @@ class AITest : public testing::Test {
     return walker;
   }
 
-  template <class T>
-  T& Get(EntityID entity) {
-    return world.GetComponent<T>(entity);
-  }
-  glm::vec3& At(EntityID entity) { return Get<Transform>(entity).position; }
   AIComponent& Agent(EntityID entity) { return Get<AIComponent>(entity); }
   MovementComponent& Legs(EntityID entity) { return Get<MovementComponent>(entity); }
   BlackboardComponent& Board(EntityID entity) { return AISystem::GetBlackboard(world, entity); }
@@ -82,22 +55,6 @@ class AITest : public testing::Test {
   [[nodiscard]] bool Finish(EntityID walker, int most = 1200) {
     return TickUntil([&] { return !MovementSystem::GetTopSlot(Legs(walker)); }, most);
   }
-
-  /// Fills `events` with those of each tick from now on.
-  template <class Event>
-  void Record(std::vector<Event>& events) {
-    game.GetSystems()
-        .In(Phase::Late)
-        .AddSystem(std::string(TypeOf<Event>().name), [&events](EventReader<Event> sent) {
-          events.insert(events.end(), sent.begin(), sent.end());
-        });
-  }
-
-  Game game;
-  World& world = game.GetWorld();
-
- private:
-  std::vector<std::string> m_errors;
 };
 
 }  // namespace tumbler::test

@@ -3,7 +3,8 @@
 
 #include <limits>
 
-#include <tumbler/gameplay.hpp>
+#include <tumbler/game/game.hpp>
+#include <tumbler/gameplay/health.hpp>
 #include <tumbler/reflect/scene_file.hpp>
 
 #include "support/throws_error.hpp"
@@ -126,14 +127,12 @@ TEST_F(Health, CallbackMayDestroyOthersOrThrow) {
 }
 
 TEST(GameplayModule, SceneGivesHealth) {
-  Schema schema;
-  World world;
-  SystemManager systems;
-  RegisterGameplayModule(schema, world, systems);
-  const std::vector<EntityID> loaded = LoadSceneText(world, schema, R"({"entities": [
+  Game game;
+  World& world = game.GetWorld();
+  const std::vector<EntityID> loaded = LoadSceneText(world, game.GetSchema(), R"({"entities": [
     {"components": {"HealthComponent": {"health": 20, "maxHealth": 40}}},
     {"components": {"HealthComponent": {"health": 0}}}]})");
-  systems.UpdateAll(world, 0.1f);
+  game.Tick();
   EXPECT_EQ(Heal(world, loaded[0], 100), 20);
   EXPECT_TRUE(world.GetComponent<HealthComponent>(loaded[1]).isDead);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <utility>
@@ -20,6 +21,7 @@ struct ActionContext {
   Scope scope{};
   double wait = 0.0;                  ///< Set it to hold the rest of the list back for so many seconds.
   const std::vector<Action>* next{};  ///< Set it to run these before the rest of the list.
+  bool endsList = false;              ///< Set it to drop the rest of the list, as when a payment fails.
 };
 
 /// A kind of action: a struct of settings that can change a world. An Error that Run throws is reported with
@@ -71,11 +73,13 @@ struct WaitingActions {
   };
   struct List {
     double dueAt = 0.0;         ///< On `clock`.
+    std::uint64_t order = 0;    ///< Settles ties.
     std::vector<Step> steps{};  ///< The last is the next.
   };
 
   double clock = 0.0;
-  std::vector<List> lists{};  ///< The last is due first.
+  std::uint64_t nextOrder = 0;
+  std::vector<List> lists{};  ///< A heap.
 };
 
 /// Runs actions in order, up to the first that waits; EventResponseSystem carries on from there. They may

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <tumbler/ecs.hpp>
+#include <tumbler/ecs/detail/get_or_add.hpp>
 #include <tumbler/reflect/schema.hpp>
 #include <tumbler/reflect/shared_map.hpp>
 
@@ -24,12 +25,6 @@ namespace detail {
 /// Throws Error with the nearest known name.
 [[noreturn]] void FailUndefined(std::string_view kind, std::string_view name,
                                 const std::vector<std::string_view>& known);
-
-template <class T>
-T& GetOrAddResource(World& world) {
-  T* resource = world.TryGetResource<T>();
-  return resource != nullptr ? *resource : world.SetResource<T>();
-}
 
 }  // namespace detail
 

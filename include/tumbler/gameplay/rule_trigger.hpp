@@ -24,11 +24,10 @@ concept TriggerKind = requires(const T& kind, const typename T::Event& event) {
 
 namespace triggers {
 
-/// Fires `after` so many seconds from when the rule is defined, and from then on `every` so many, if that is
-/// not 0. It is about nobody, so its actions name their targets.
+/// Counts from when the rule is defined. It is about nobody, so its actions name their targets.
 struct Timer {
-  float after = 0.0f;
-  float every = 0.0f;
+  std::optional<float> after{};  ///< Seconds to the first time. If null, `every`.
+  float every = 0.0f;            ///< Seconds between times, or 0 for once. It fires at most once a tick.
 };
 
 }  // namespace triggers
