@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <tumbler/gameplay/condition.hpp>
+#include <tumbler/gameplay/destruction.hpp>
 #include <tumbler/gameplay/rule_trigger.hpp>
 #include <tumbler/scene/labels.hpp>
 
@@ -21,20 +22,37 @@ void ForgetDeath(HealthComponent& health) {
   health.killer = {};
 }
 
-}  // namespace
-
-float ApplyDamage(World& world, EntityID entity, float amount, EntityID source) {
-  RequireAmount(world, entity, amount, "ApplyDamage");
-  auto* health = world.TryGetComponent<HealthComponent>(entity);
-  if (health == nullptr || IsDead(health) || health->isInvulnerable || amount == 0.0f) return 0.0f;
+float WoundLiving(HealthComponent* health, float amount, EntityID source) {
+  if (health == nullptr || IsDead(health)) return 0.0f;
   const float lost = std::min(amount, health->health);
-  world.Send(Damage{entity, source, lost});
   health->health -= lost;
   if (IsDead(health)) {
     health->isDead = true;
     health->isDeathReported = false;  // It may have been revived by a write since the last update.
     health->killer = source;
   }
+  return lost;
+}
+
+float WearDestructible(DestructibleComponent* object, float amount, EntityID source) {
+  if (object == nullptr || !(object->health > 0.0f) || amount < object->minDamageThreshold) return 0.0f;
+  const float lost = std::min(amount, object->health);
+  object->maxHealth = std::max(object->health, object->maxHealth);
+  object->health -= lost;
+  object->source = source;
+  return lost;
+}
+
+}  // namespace
+
+float ApplyDamage(World& world, EntityID entity, float amount, EntityID source) {
+  RequireAmount(world, entity, amount, "ApplyDamage");
+  auto* health = world.TryGetComponent<HealthComponent>(entity);
+  if (amount == 0.0f || (health != nullptr && health->isInvulnerable)) return 0.0f;
+  const float lost =
+      std::max(WoundLiving(health, amount, source),
+               WearDestructible(world.TryGetComponent<DestructibleComponent>(entity), amount, source));
+  if (lost > 0.0f) world.Send(Damage{entity, source, lost});
   return lost;
 }
 

@@ -45,8 +45,9 @@ struct Death {
   return health != nullptr && (health->isDead || !(health->health > 0.0f));
 }
 
-/// Takes health away, sends Damage, and returns how much was lost: nothing if the entity is gone, dead,
-/// invulnerable or has no HealthComponent. Throws Error if `amount` is negative or NaN.
+/// Takes health from a HealthComponent, a DestructibleComponent or both, sends Damage, and returns the most
+/// that either lost: nothing if the entity is gone, dead, invulnerable or has neither. Throws Error if
+/// `amount` is negative or NaN.
 float ApplyDamage(World& world, EntityID entity, float amount, EntityID source = {});
 
 /// Gives health, up to maxHealth, and returns how much. The dead get none. Throws as ApplyDamage.

@@ -1,1 +1,3 @@
-target_sources(tumbler_gameplay PRIVATE combat_module.cpp)
+target_sources(tumbler_gameplay PRIVATE
+  ability.cpp ability_system.cpp aim.cpp aura.cpp cast.cpp combat_module.cpp debris.cpp destruction.cpp
+  explosion.cpp projectile.cpp spawn_point.cpp targets.cpp)
