@@ -8,7 +8,9 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
+#include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
+#include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
@@ -33,9 +35,8 @@ struct Started {
   }
 };
 
-template <Layout Kind, int Threads>
-struct Direct : Trial {
-  explicit Direct(const Population& population) {
+struct Floored : Trial {
+  Floored() {
     pairs.EnableCollision(kMoving, kStatic);
     pairs.EnableCollision(kMoving, kMoving);
     for (const JPH::ObjectLayer layer : {kStatic, kMoving})
@@ -46,7 +47,18 @@ struct Direct : Trial {
                                     JPH::Quat::sIdentity(), JPH::EMotionType::Static, kStatic);
     floor.mFriction = 0.5f;
     system.GetBodyInterface().CreateAndAddBody(floor, JPH::EActivation::DontActivate);
+  }
 
+  Started started;
+  JPH::ObjectLayerPairFilterTable pairs{2};
+  JPH::BroadPhaseLayerInterfaceTable trees{2, 2};
+  std::optional<JPH::ObjectVsBroadPhaseLayerFilterTable> treeFilter;
+  JPH::PhysicsSystem system;
+};
+
+template <Layout Kind, int Threads>
+struct Direct : Floored {
+  explicit Direct(const Population& population) {
     JPH::BodyCreationSettings cube(new JPH::BoxShape(JPH::Vec3::sReplicate(0.5f)), JPH::Vec3::sZero(),
                                    JPH::Quat::sIdentity(), JPH::EMotionType::Dynamic, kMoving);
     cube.mAllowSleeping = false;
@@ -80,14 +92,42 @@ struct Direct : Trial {
     return sum;
   }
 
-  Started started;
-  JPH::ObjectLayerPairFilterTable pairs{2};
-  JPH::BroadPhaseLayerInterfaceTable trees{2, 2};
-  std::optional<JPH::ObjectVsBroadPhaseLayerFilterTable> treeFilter;
   JPH::TempAllocatorImpl scratch{32 << 20};
   JPH::JobSystemThreadPool jobs{JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, Threads - 1};
-  JPH::PhysicsSystem system;
   std::vector<JPH::BodyID> cubes;
+};
+
+/// The rays of a volley's update, worked out beforehand. It takes no locks, and only counts the hits.
+struct DirectRays : Floored {
+  explicit DirectRays(const Population& population) {
+    JPH::BodyCreationSettings cube(new JPH::BoxShape(JPH::Vec3::sReplicate(0.5f)), JPH::Vec3::sZero(),
+                                   JPH::Quat::sIdentity(), JPH::EMotionType::Static, kStatic);
+    for (std::size_t i = 0; i < kVolleyCubes; ++i) {
+      const auto [x, y, z] = PlaceOfCube(Layout::Stacked, i);
+      cube.mPosition = {x, y, z};
+      system.GetBodyInterface().CreateAndAddBody(cube, JPH::EActivation::DontActivate);
+    }
+    system.OptimizeBroadPhase();
+    for (const auto& [from, way] : MakeVolley(population.size)) {
+      const JPH::Vec3 velocity = kVolleySpeed * JPH::Vec3(way[0], way[1], way[2]);
+      rays.emplace_back(JPH::RVec3(from[0], from[1], from[2]),
+                        kVolleyStep * (velocity + 0.5f * kVolleyStep * system.GetGravity()));
+    }
+  }
+
+  std::size_t Run() override {
+    hits = 0;
+    for (const JPH::RRayCast& ray : rays) {
+      JPH::RayCastResult hit;
+      if (system.GetNarrowPhaseQueryNoLock().CastRay(ray, hit)) ++hits;
+    }
+    return rays.size();
+  }
+
+  std::uint64_t Checksum() override { return hits; }
+
+  std::vector<JPH::RRayCast> rays;
+  std::uint64_t hits = 0;
 };
 
 }  // namespace
@@ -96,6 +136,7 @@ void EnterJolt(Suite& suite) {
   suite.Time<Direct<Layout::Stacked, 1>>("physics-stacked", "jolt");
   suite.Time<Direct<Layout::Stacked, 2>>("physics-threaded", "jolt");
   suite.Time<Direct<Layout::Drifting, 1>>("physics-drifting", "jolt");
+  suite.Time<DirectRays>("projectiles", "jolt");
 }
 
 }  // namespace bench

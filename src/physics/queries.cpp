@@ -26,6 +26,35 @@ class Collector final : public Base {
   Visit m_visit;
 };
 
+/// Casts a ray at the shape of each body whose bounds it meets. Jolt's own narrow phase would copy each
+/// body's pose and count a reference to its shape, which is for threads that change bodies meanwhile.
+template <class Visit>
+class RayCaster final : public JPH::RayCastBodyCollector {
+ public:
+  /// `visit` takes a body's record and a hit, and returns the fraction of the ray that is still of interest.
+  RayCaster(const BodyTable& bodies, const JPH::RayCast& ray, const Visit& visit)
+      : m_bodies(bodies), m_ray(ray), m_visit(visit) {}
+
+  void AddHit(const JPH::BroadPhaseCastResult& found) override {
+    const BodyRecord& record = m_bodies.Get(found.mBodyID);
+    const auto take = [&](const JPH::RayCastResult& hit, JPH::CastRayCollector& parts) {
+      const float limit = m_visit(record, hit);
+      if (limit >= GetEarlyOutFraction()) return;
+      UpdateEarlyOutFraction(limit);
+      parts.UpdateEarlyOutFraction(limit);
+    };
+    Collector<JPH::CastRayCollector> parts(take);
+    parts.UpdateEarlyOutFraction(GetEarlyOutFraction());
+    record.body->GetShape()->CastRay(m_ray.Transformed(record.body->GetInverseCenterOfMassTransform()), {},
+                                     {}, parts);
+  }
+
+ private:
+  const BodyTable& m_bodies;
+  const JPH::RayCast& m_ray;
+  const Visit& m_visit;
+};
+
 /// Calls `use` with the shape, which lives on the stack.
 void WithShape(const QueryShape& shape, FunctionRef<void(const JPH::Shape&)> use) {
   const glm::vec3 half = 0.5f * shape.dimensions;
@@ -85,15 +114,15 @@ void ForEachSweptHit(const JPH::Body& body, const JPH::Shape& shape, JPH::RMat44
   SweepAgainst(body.GetTransformedShape(), {&shape, JPH::Vec3::sOne(), start, travel}, visit);
 }
 
-JPH::Vec3 Query::Flatten(const glm::vec3& v) const {
+inline JPH::Vec3 Query::Flatten(const glm::vec3& v) const {
   return {v.x, v.y, m_filter.space == PhysicsSpace::TwoD ? 0.0f : v.z};
 }
 
 bool Query::Accepts(const JPH::BodyID& body, const JPH::SubShapeID& part) const {
   const BodyRecord& record = m_bodies.Get(body);
   const EntityID collider = record.GetCollider(part);
-  if ((m_filter.layerMask >> record.GetRecipe().layer & 1) == 0 || !m_world.IsAlive(record.entity) ||
-      !m_world.IsAlive(collider))
+  if ((m_filter.layerMask != kAllLayers && (m_filter.layerMask >> record.GetRecipe().layer & 1) == 0) ||
+      !m_world.IsAlive(record.entity) || !m_world.IsAlive(collider))
     return false;
   for (const EntityID skipped : {m_filter.source, m_filter.ignored}) {
     if (skipped == record.entity || std::ranges::find(record.colliders, skipped) != record.colliders.end())
@@ -126,20 +155,19 @@ void Query::Cast(const QueryShape* shape, const Ray& ray, bool onlyNearest,
     });
   }
 
-  const auto take = [&](const JPH::RayCastResult& hit, JPH::CastRayCollector& collector) {
-    if (!Accepts(hit.mBodyID, hit.mSubShapeID2)) return;
+  const auto take = [&](const BodyRecord& record, const JPH::RayCastResult& hit) {
+    const JPH::BodyID id = record.body->GetID();
+    if (!Accepts(id, hit.mSubShapeID2)) return FLT_MAX;
     const JPH::Vec3 point = origin + direction * (hit.mFraction * length);
     const JPH::Vec3 normal =
-        hit.mFraction > 0.0f
-            ? m_bodies.Get(hit.mBodyID).body->GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, point)
-            : -direction;
-    report({point, normal, hit.mFraction, hit.mBodyID, hit.mSubShapeID2});
+        hit.mFraction > 0.0f ? record.body->GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, point) : -direction;
+    report({point, normal, hit.mFraction, id, hit.mSubShapeID2});
     // With room for rounding, so that an equal hit is still found.
-    const float limit = 1.001f * hit.mFraction + 0.01f / std::max(length, 0.01f);
-    if (onlyNearest && limit < collector.GetEarlyOutFraction()) collector.UpdateEarlyOutFraction(limit);
+    return onlyNearest ? 1.001f * hit.mFraction + 0.01f / std::max(length, 0.01f) : FLT_MAX;
   };
-  Collector<JPH::CastRayCollector> collector(take);
-  m_system.GetNarrowPhaseQueryNoLock().CastRay({origin, direction * length}, {}, collector, {}, layers);
+  const JPH::RayCast cast(origin, direction * length);
+  RayCaster caster(m_bodies, cast, take);
+  m_system.GetBroadPhaseQuery().CastRay(cast, caster, {}, layers);
 }
 
 void Query::Overlap(const QueryShape& shape, const glm::vec3& position,

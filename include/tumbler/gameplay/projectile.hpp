@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -59,7 +60,14 @@ struct ProjectileComponent {
   int hits = 0;
   float travelled = 0.0f;
   double age = 0.0;
-  EntityID lastHit{};
+};
+
+template <>
+struct StoredInPage<ProjectileComponent> : std::true_type {};
+
+/// What a piercing projectile has passed through, and will not hit again. ProjectileSystem adds it.
+struct PiercedComponent {
+  std::vector<EntityID> entities{};
 };
 
 /// What a projectile does to each living or destructible entity that it or its explosion reaches, after the
@@ -97,6 +105,7 @@ class ProjectileSystem final : public ISystem {
   std::function<void(EntityID)> m_onExpired;
   std::vector<QueryHit> m_hits;
   std::vector<std::pair<EntityID, EntityID>> m_struck;
+  std::vector<EntityID> m_pierced;
   std::vector<EntityID> m_ending;
 };
 

@@ -59,12 +59,32 @@ glm::vec3 GetShotGravity(const World& world) {
   return isUsable ? settings->gravity : PhysicsSettings().gravity;
 }
 
+/// Within a thousandth of a degree, by plain arithmetic, so the same on every machine.
+float RoughAtan2(float y, float x) {
+  const float across = std::abs(x);
+  const float up = std::abs(y);
+  const float t = std::min(across, up) / std::max(across, up);
+  const float s = t * t;
+  const float octant =
+      t * (57.28810f + s * (-18.92477f + s * (10.32132f + s * (-4.877762f + s * 1.193763f))));
+  const float quadrant = 45.0f + std::copysign(45.0f - octant, up - across);
+  return std::copysign(90.0f - std::copysign(90.0f - quadrant, x), y);
+}
+
+/// As Transform::SetForward, whose exactness would cost half as much as the ray.
+void FaceAlongFlight(Transform& pose, const glm::vec3& direction) {
+  const float level = std::sqrt(direction.x * direction.x + direction.z * direction.z);
+  pose.rotation = {RoughAtan2(direction.y, level),
+                   level > 0.0f ? RoughAtan2(-direction.x, -direction.z) : pose.rotation.y, 0.0f};
+}
+
 /// What the flights of one update share.
 struct Airspace {
   World& world;
   Tracer tracer;
   glm::vec3 gravity;
   std::vector<std::pair<EntityID, EntityID>>& struck;  ///< Projectiles with effects, and their victims.
+  std::vector<EntityID>& pierced;                      ///< By the present flight.
 };
 
 /// One projectile's update. It runs no actions or callbacks, so its references stay good.
@@ -80,11 +100,7 @@ class Flight {
 
   /// Returns the collider that it has stuck to, or null.
   EntityID Fly(float seconds) {
-    m_shot.direction = UnitOrZero(m_shot.direction);
-    if (m_shot.direction == glm::vec3(0.0f)) {
-      RequireFinite(m_pose.rotation, "rotation");
-      m_shot.direction = m_pose.GetForward();
-    }
+    if (std::abs(glm::dot(m_shot.direction, m_shot.direction) - 1.0f) > 1e-6f) TakeAim();
     EntityID collider;
     for (int i = 0; i < kMostHitsInUpdate && m_shot.state == ShotState::Flying; ++i) {
       const std::optional<QueryHit> hit = Advance(seconds);
@@ -93,13 +109,20 @@ class Flight {
       Strike(*hit);
       React(*hit);
     }
-    m_pose.SetForward(m_shot.direction);
+    FaceAlongFlight(m_pose, m_shot.direction);
     if (m_shot.state == ShotState::Stuck) return collider;
     if (m_isHitscan || m_shot.travelled >= m_shot.maxRange) m_shot.state = ShotState::Ending;
     return {};
   }
 
  private:
+  void TakeAim() {
+    m_shot.direction = UnitOrZero(m_shot.direction);
+    if (m_shot.direction != glm::vec3(0.0f)) return;
+    RequireFinite(m_pose.rotation, "rotation");
+    m_shot.direction = m_pose.GetForward();
+  }
+
   /// Goes along the chord of its arc as far as the first hit, and takes the time for that from `seconds`.
   std::optional<QueryHit> Advance(float& seconds) {
     const float rangeLeft = m_shot.maxRange - m_shot.travelled;
@@ -137,19 +160,20 @@ class Flight {
     return victim ? victim : hit.entity;
   }
 
-  /// Whether it has dealt with this one already, and is on its way through.
   [[nodiscard]] bool IsPassed(const QueryHit& hit) const {
-    const bool isInside = hit.distance < 0.5f * kShotClearance;
-    if (m_shot.impactBehavior == ShotImpact::Bounce) return isInside && GetStruck(hit) == m_shot.lastHit;
-    // Only the last is remembered, so any other that it is inside may be one of those before.
-    return m_shot.impactBehavior == ShotImpact::Pierce &&
-           (GetStruck(hit) == m_shot.lastHit || (isInside && m_shot.hits > 1));
+    // There is no surface to bounce off inside a body, so after one hit it flies out.
+    if (m_shot.impactBehavior == ShotImpact::Bounce) return hit.distance == 0.0f && m_shot.hits > 0;
+    if (m_shot.impactBehavior != ShotImpact::Pierce) return false;
+    const EntityID struck = GetStruck(hit);
+    const auto* earlier = m_air.world.TryGetComponent<PiercedComponent>(m_entity);
+    return std::ranges::count(m_air.pierced, struck) != 0 ||
+           (earlier != nullptr && std::ranges::count(earlier->entities, struck) != 0);
   }
 
   void Strike(const QueryHit& hit) {
     World& world = m_air.world;
     const EntityID struck = GetStruck(hit);
-    m_shot.lastHit = struck;
+    if (m_shot.impactBehavior == ShotImpact::Pierce) m_air.pierced.push_back(struck);
     m_shot.hits = std::min(m_shot.hits + 1, kMostCount);
     world.Send(ProjectileHit{m_entity, m_shot.owner, struck, hit.collider, hit.point, hit.normal,
                              std::string(GetTag(world, struck))});
@@ -189,19 +213,32 @@ class Flight {
   glm::vec3 m_gravity;
 };
 
+void RememberPierced(World& world, EntityID entity, const std::vector<EntityID>& pierced) {
+  if (auto* earlier = world.TryGetComponent<PiercedComponent>(entity)) {
+    earlier->entities.insert(earlier->entities.end(), pierced.begin(), pierced.end());
+  } else {
+    world.AddComponent(entity, PiercedComponent{pierced});
+  }
+}
+
 /// Returns whether it is ending.
 bool UpdateShot(const Airspace& air, EntityID entity, ProjectileComponent& shot, Transform& pose,
                 float deltaTime) {
   CheckShot(shot, pose);
+  air.pierced.clear();
   const auto seconds = static_cast<float>(std::clamp<double>(shot.maxLifetime - shot.age, 0.0, deltaTime));
   const EntityID host =
       shot.state == ShotState::Flying ? Flight(air, entity, shot, pose).Fly(seconds) : EntityID{};
   shot.age += deltaTime;
   if (IsDue(shot.maxLifetime - shot.age)) shot.state = ShotState::Ending;
-  const bool isEnding = shot.state == ShotState::Ending;
-  // Last, since it calls observers.
-  if (host && !isEnding) Attach(air.world, entity, host);
-  return isEnding;
+  if (shot.state == ShotState::Ending) return true;
+  // Last, since these call observers.
+  if (host) {
+    Attach(air.world, entity, host);
+  } else if (!air.pierced.empty()) {
+    RememberPierced(air.world, entity, air.pierced);
+  }
+  return false;
 }
 
 void RunShotEffects(World& world, EntityID entity, EntityID victim) {
@@ -225,7 +262,7 @@ void ProjectileSystem::Update(World& world, float deltaTime) {
 
   m_struck.clear();
   m_ending.clear();
-  const Airspace air{world, Tracer(world, m_hits), GetShotGravity(world), m_struck};
+  const Airspace air{world, Tracer(world, m_hits), GetShotGravity(world), m_struck, m_pierced};
   world.GetEntitiesWith<ProjectileComponent, Transform, Optional<const ActiveComponent>>().each(
       [&](EntityID entity, ProjectileComponent& shot, Transform& pose, const ActiveComponent* active) {
         if (!IsActive(active) || shot.state == ShotState::Expired) return;
@@ -311,8 +348,10 @@ void detail::gameplay::DescribeProjectiles(Schema& schema) {
       .Field("travelled", &Shot::travelled)
       .AtLeast(0)
       .Field("age", &Shot::age)
-      .AtLeast(0)
-      .Field("lastHit", &Shot::lastHit);
+      .AtLeast(0);
+  schema.AddComponent<PiercedComponent>("PiercedComponent")
+      .Describe("Set by ProjectileSystem.")
+      .Field("entities", &PiercedComponent::entities);
   schema.AddComponent<ProjectileEffectsComponent>("ProjectileEffectsComponent")
       .Field("effects", &ProjectileEffectsComponent::effects)
       .Describe("Run on each living or destructible entity reached, with the owner as the other party.")

@@ -178,11 +178,6 @@ glm::vec3 GetNearestPoint(const World& world, EntityID entity, const glm::vec3& 
   return nearest;
 }
 
-glm::vec3 UnitOrZero(const glm::vec3& vector) {
-  const float length = glm::length(vector);
-  return length > 1e-15f ? vector / length : glm::vec3(0.0f);
-}
-
 void PushBody(World& world, EntityID body, const glm::vec3& impulse, const glm::vec3& point) {
   const auto* solid = world.TryGetComponent<RigidBodyComponent>(body);
   const auto* planar = world.TryGetComponent<RigidBody2D>(body);

@@ -39,7 +39,10 @@ struct OwnBox {
 [[nodiscard]] glm::vec3 GetNearestPoint(const World& world, EntityID entity, const glm::vec3& point);
 
 /// Zero stays zero.
-[[nodiscard]] glm::vec3 UnitOrZero(const glm::vec3& vector);
+[[nodiscard]] inline glm::vec3 UnitOrZero(const glm::vec3& vector) {
+  const float length = glm::length(vector);
+  return length > 1e-15f ? vector / length : glm::vec3(0.0f);
+}
 
 /// Does nothing unless the entity has a dynamic body.
 void PushBody(World& world, EntityID body, const glm::vec3& impulse, const glm::vec3& point);
