@@ -28,8 +28,8 @@ if(NOT PROJECT_IS_TOP_LEVEL AND NOT TUMBLER_INSTALL)
 endif()
 
 # Lowest layer first: a module may use only those before it.
-set(TUMBLER_ALL_MODULES ecs jobs reflect state input scene assets appearance physics animation gameplay ai game
-                        audio ui render cli)
+set(TUMBLER_ALL_MODULES ecs jobs reflect state input scene assets appearance physics animation gameplay ai
+                        script game audio ui render cli)
 foreach(module IN LISTS TUMBLER_ALL_MODULES)
   add_subdirectory(src/${module})
 endforeach()

@@ -51,7 +51,7 @@ if(TARGET tumbler_app)
   set_target_properties(tumbler_app PROPERTIES
                         INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_libraries}")
   install(DIRECTORY examples/ DESTINATION ${CMAKE_INSTALL_DATADIR}/tumbler/examples
-          FILES_MATCHING PATTERN "*.json" PATTERN "*.png" PATTERN "*.wav" PATTERN "*.glb")
+          FILES_MATCHING PATTERN "*.json" PATTERN "*.png" PATTERN "*.wav" PATTERN "*.glb" PATTERN "*.as")
 endif()
 install(FILES scripts/gdb_printers.py DESTINATION ${CMAKE_INSTALL_DATADIR}/tumbler)
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})

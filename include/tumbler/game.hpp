@@ -11,4 +11,5 @@
 #include <tumbler/physics.hpp>
 #include <tumbler/reflect.hpp>
 #include <tumbler/scene.hpp>
+#include <tumbler/script.hpp>
 #include <tumbler/state.hpp>

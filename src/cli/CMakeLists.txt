@@ -13,6 +13,7 @@ tumbler_module(cli
     run_outputs.cpp
     scene_watcher.cpp
     schema_command.cpp
+    script_watcher.cpp
     sound_outputs.cpp
   USES game audio render
   PACKAGES CLI11 nlohmann_json

@@ -16,7 +16,7 @@ void CheckEntities(Game& game, const std::filesystem::path& path) {
   std::string faults;
   for (const std::vector<EntityError>& errors :
        {game.GetPhysics().GetErrors(), CheckAnimations(game.GetWorld()),
-        AISystem::CheckTrees(game.GetWorld())}) {
+        AISystem::CheckTrees(game.GetWorld()), CheckScripts(game.GetWorld())}) {
     for (const EntityError& error : errors)
       faults.append(faults.empty() ? "" : "\n").append(PathToUtf8(path)).append(": ").append(error.message);
   }

@@ -28,6 +28,10 @@ void OpenSceneOrSave(Game& game, const std::filesystem::path& path) {
   if (kind == ArchiveKind::Save) return PrintNotices(path, game.Load(path));
   const std::vector<EntityID> entities = game.LoadScene(path);
   if (IsModelPath(PathToUtf8(path))) PlayFirstClip(game, entities.front());
+  std::string faults;
+  for (const EntityError& error : CheckScripts(game.GetWorld()))
+    faults.append(faults.empty() ? "" : "\n").append(PathToUtf8(path)).append(": ").append(error.message);
+  if (!faults.empty()) throw Error(faults);
 }
 
 void OpenReplay(Game& game, const std::filesystem::path& path) {

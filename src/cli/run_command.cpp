@@ -8,6 +8,7 @@
 #include "presentation.hpp"
 #include "process.hpp"
 #include "run_outputs.hpp"
+#include "script_watcher.hpp"
 #include "sound_outputs.hpp"
 
 namespace tumbler::detail {
@@ -54,7 +55,9 @@ struct Run {
 Outcome RunFrames(Game& game, Run& run, std::optional<std::uint64_t> ticks) {
   const RunOptions& options = run.options;
   run.signals.CatchStopRequests();
+  ScriptWatcher scripts(game);
   const auto startFrame = [&] {
+    if (!options.replay) scripts.Poll();
     const bool isOver = options.replay && (game.GetReplays().IsAtEnd() || !game.GetReplays().IsPlaying());
     return !isOver && (options.headless || run.presentation->StartFrame());
   };

@@ -1,3 +1,3 @@
 tumbler_module(game
   SOURCES game.cpp
-  USES ecs jobs reflect state input scene assets appearance physics animation gameplay ai)
+  USES ecs jobs reflect state input scene assets appearance physics animation gameplay ai script)

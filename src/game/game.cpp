@@ -12,6 +12,7 @@
 #include <tumbler/reflect/file.hpp>
 #include <tumbler/reflect/scene_file.hpp>
 #include <tumbler/scene/module.hpp>
+#include <tumbler/script/module.hpp>
 
 namespace tumbler {
 
@@ -26,6 +27,7 @@ Game::Game(double step) : Level(step) {
   RegisterAnimationModule(m_schema, GetWorld(), GetSystems());
   RegisterGameplayModule(m_schema, GetWorld(), GetSystems());
   RegisterAIModule(m_schema, GetWorld(), GetSystems());
+  RegisterScriptModule(m_schema, GetWorld(), GetSystems());
   SetThreadCount(0);
 }
 
@@ -39,6 +41,15 @@ std::vector<EntityID> Game::LoadScene(const std::filesystem::path& path) {
   EquipWorld();
   if (IsModelPath(PathToUtf8(path))) return SpawnModel(GetWorld(), PathToUtf8(path));
   return tumbler::LoadScene(GetWorld(), m_schema, path);
+}
+
+ScriptReload Game::ReloadScripts() {
+  ScriptReload reload = tumbler::ReloadScripts(GetWorld());
+  if (!reload.files.empty()) {
+    ForgetFuture();
+    AnnounceLoad();
+  }
+  return reload;
 }
 
 LoadReport Game::Load(const std::filesystem::path& path) {

@@ -13,6 +13,7 @@
 #include <tumbler/physics/physics_system.hpp>
 #include <tumbler/reflect/schema.hpp>
 #include <tumbler/scene/hierarchy.hpp>
+#include <tumbler/script/script_system.hpp>
 #include <tumbler/state/replay_system.hpp>
 
 namespace tumbler {
@@ -32,6 +33,9 @@ class Game : public Level {
   /// Adds a scene file or a glTF model to the world and returns its entities. Bad input throws Error with
   /// "file:line: what is wrong" and leaves the world unchanged.
   std::vector<EntityID> LoadScene(const std::filesystem::path& path);
+
+  /// As tumbler::ReloadScripts. New code starts a new timeline, so it ends any recording or replay.
+  ScriptReload ReloadScripts();
 
   // SimulationState says more of these.
 

@@ -1,0 +1,4 @@
+class Note {
+  string text;
+  double value = -1;
+}
