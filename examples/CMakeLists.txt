@@ -19,13 +19,8 @@ if(TARGET tumbler::physics)
 endif()
 
 if(TARGET tumbler::cli)
-  add_executable(arena arena/main.cpp arena/combat.cpp)
-  target_link_libraries(arena PRIVATE tumbler::cli)
-  tumbler_warnings(arena)
-  tumbler_example_test(arena "^Crash, at 7 m/s\n"
-                       arena run ${CMAKE_CURRENT_SOURCE_DIR}/arena/arena.json --headless --ticks 120)
   tumbler_example_test(arena_fight "\"killer\": \"Hero\".*\"killer\": \"Runaway\""
-                       arena run ${PROJECT_SOURCE_DIR}/tests/ai/scenes/skirmish.json --headless --ticks 60 --dump -)
+                       tumbler_app run ${PROJECT_SOURCE_DIR}/tests/ai/scenes/skirmish.json --headless --ticks 60 --dump -)
 
   add_executable(own_shaders shaders/main.cpp)
   target_link_libraries(own_shaders PRIVATE tumbler::cli)
@@ -34,7 +29,7 @@ if(TARGET tumbler::cli)
 
   tumbler_example_test(own_shaders "^Simulated 1 tick" own_shaders run ${CMAKE_CURRENT_SOURCE_DIR}/shaders/scene.json
                        --headless --ticks 1 --size 160x90 --screenshot own_shaders.png)
-  tumbler_example_test(split_screen "^Simulated 1 tick" arena run ${CMAKE_CURRENT_SOURCE_DIR}/arena/two_players.json
+  tumbler_example_test(split_screen "^Simulated 1 tick" tumbler_app run ${CMAKE_CURRENT_SOURCE_DIR}/arena/two_players.json
                        --headless --ticks 1 --size 160x90 --screenshot two_players.png)
   if(TUMBLER_BUILD_TESTS)
     tumbler_draws_in_software(examples.own_shaders examples.split_screen)

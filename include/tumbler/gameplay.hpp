@@ -1,15 +1,20 @@
 #pragma once
 
+#include <tumbler/gameplay/ability.hpp>
+#include <tumbler/gameplay/ability_system.hpp>
 #include <tumbler/gameplay/achievement.hpp>
 #include <tumbler/gameplay/action.hpp>
+#include <tumbler/gameplay/aura.hpp>
 #include <tumbler/gameplay/cinematic.hpp>
 #include <tumbler/gameplay/condition.hpp>
 #include <tumbler/gameplay/conditions.hpp>
 #include <tumbler/gameplay/crafting.hpp>
 #include <tumbler/gameplay/definitions.hpp>
+#include <tumbler/gameplay/destruction.hpp>
 #include <tumbler/gameplay/dialogue.hpp>
 #include <tumbler/gameplay/entity_filter.hpp>
 #include <tumbler/gameplay/errors.hpp>
+#include <tumbler/gameplay/explosion.hpp>
 #include <tumbler/gameplay/flow_actions.hpp>
 #include <tumbler/gameplay/health.hpp>
 #include <tumbler/gameplay/health_animation.hpp>
@@ -19,10 +24,12 @@
 #include <tumbler/gameplay/module.hpp>
 #include <tumbler/gameplay/pause.hpp>
 #include <tumbler/gameplay/player.hpp>
+#include <tumbler/gameplay/projectile.hpp>
 #include <tumbler/gameplay/quest.hpp>
 #include <tumbler/gameplay/rule_trigger.hpp>
 #include <tumbler/gameplay/rules.hpp>
 #include <tumbler/gameplay/scope.hpp>
+#include <tumbler/gameplay/spawn_point.hpp>
 #include <tumbler/gameplay/triggers.hpp>
 #include <tumbler/gameplay/variables.hpp>
 #include <tumbler/gameplay/world_actions.hpp>

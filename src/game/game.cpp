@@ -22,10 +22,10 @@ Game::Game(double step) : Level(step) {
   EquipWorld();
   RegisterAssetsModule(m_schema, GetWorld());
   RegisterAppearanceModule(m_schema, GetWorld(), GetSystems());
+  RegisterGameplayModule(m_schema, GetWorld(), GetSystems());
   RegisterPhysicsModule(m_schema, GetWorld(), GetSystems(), m_state.GetFreezeSystem(), m_physics,
                         static_cast<float>(step));
   RegisterAnimationModule(m_schema, GetWorld(), GetSystems());
-  RegisterGameplayModule(m_schema, GetWorld(), GetSystems());
   RegisterAIModule(m_schema, GetWorld(), GetSystems());
   RegisterScriptModule(m_schema, GetWorld(), GetSystems());
   SetThreadCount(0);

@@ -1,5 +1,6 @@
 #include <tumbler/gameplay/interaction.hpp>
 
+#include <tumbler/gameplay/ability.hpp>
 #include <tumbler/gameplay/dialogue.hpp>
 #include <tumbler/gameplay/errors.hpp>
 #include <tumbler/gameplay/pause.hpp>
@@ -17,6 +18,11 @@ namespace {
 
 using namespace detail::gameplay;
 using InteractionType = InteractionComponent::Type;
+
+bool MayInteract(const World& world, EntityID player) {
+  return IsTakingPart(world, player) && Can(world, player, AbilityComponent::Flag::Interact) &&
+         !IsGameplayPaused(world);
+}
 
 bool IsAvailable(const InteractionComponent& thing) {
   return thing.usesRemaining != 0 && IsDue(thing.cooldownLeft);
@@ -104,8 +110,7 @@ const InteractionComponent* FindOffered(const World& world, EntityID target) {
 
 EntityID FindOffer(const World& world, EntityID entity, const PlayerComponent& player) {
   const auto* pose = world.TryGetComponent<Transform>(entity);
-  if (pose == nullptr || !IsTakingPart(world, entity) || IsGameplayPaused(world) ||
-      world.HasComponent<ConversationComponent>(entity))
+  if (pose == nullptr || !MayInteract(world, entity) || world.HasComponent<ConversationComponent>(entity))
     return {};
   OfferSearch search(world, entity, player, *pose);
   world.GetEntitiesWith<InteractionComponent, Transform>().each(
@@ -168,7 +173,7 @@ void PromptPlayer(World& world, EntityID entity, float deltaTime) {
 }
 
 void UseAutomaticThings(World& world, EntityID player) {
-  if (!IsTakingPart(world, player) || IsGameplayPaused(world)) return;
+  if (!MayInteract(world, player)) return;
   world.GetEntitiesWith<const InteractionComponent>().each([&](EntityID target,
                                                                const InteractionComponent& thing) {
     if (!thing.isAutomatic || target == player || !AreWithin(world, player, target, thing.interactionRadius))

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <tumbler/gameplay/destruction.hpp>
 #include <tumbler/gameplay/dialogue.hpp>
 #include <tumbler/gameplay/errors.hpp>
 #include <tumbler/gameplay/health.hpp>
@@ -178,6 +179,7 @@ bool QuestSystem::Fail(World& world, EntityID entity, const std::string& quest) 
 
 void QuestSystem::Prepare(World& world) {
   world.Subscribe<Death>(m_reader);
+  world.Subscribe<Broken>(m_reader);
   world.Subscribe<DialogueEvent>(m_reader);
   world.Subscribe<TriggerEvent>(m_reader);
   world.Subscribe<InteractionEvent>(m_reader);
@@ -187,6 +189,8 @@ void QuestSystem::Prepare(World& world) {
 void QuestSystem::CountEvents(World& world) {
   for (const Death& death : world.ReadEvents<Death>(m_reader))
     CreditDeed(world, death.killer, {GoalType::Kill, death.entity, death.tag});
+  for (const Broken& broken : world.ReadEvents<Broken>(m_reader))
+    CreditDeed(world, broken.source, {GoalType::Kill, broken.entity, broken.tag});
   for (const DialogueEvent& talk : world.ReadEvents<DialogueEvent>(m_reader)) {
     if (talk.type == DialogueEvent::Type::Started)
       CreditDeed(world, talk.player, {GoalType::Talk, talk.partner, GetTag(world, talk.partner)});

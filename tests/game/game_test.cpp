@@ -45,13 +45,18 @@ TEST(Game, BuiltInSystemsAreInTheirPhases) {
     systems.push_back(ToString(system.phase) + (" " + system.name) + (system.isParallel ? " parallel" : ""));
   }
   EXPECT_THAT(systems,
-              ElementsAre("Input InputActionSystem", "Update TimeOfDaySystem", "Update WindSystem",
-                          "Update TweenSystem", "Update SplineFollowerSystem parallel",
-                          "Physics HierarchySystem", "Physics PhysicsUpdateSystem",
+              ElementsAre("Input InputActionSystem", "Input PlayerSystem", "Update TimeOfDaySystem",
+                          "Update WindSystem", "Update TweenSystem", "Update SplineFollowerSystem parallel",
+                          "Update SpawnPointSystem", "Update ScriptSystem", "Physics HierarchySystem",
+                          "Physics AbilityUpdateSystem", "Physics PhysicsUpdateSystem",
                           "Physics Physics2DUpdateSystem", "Animation AnimationUpdateSystem parallel",
                           "Animation RagdollSystem", "AI AIUpdateSystem", "AI AgentAnimationSystem",
                           "Late WorldOriginSystem", "Late AreaStreamingSystem", "Late ProximityTriggerSystem",
-                          "Late SoundClockSystem", "Late LifecycleSystem", "Late HealthAnimationSystem"));
+                          "Late SoundClockSystem", "Late ProjectileSystem", "Late AbilitySystem",
+                          "Late DestructionSystem", "Late LifecycleSystem", "Late HealthAnimationSystem",
+                          "Late InteractionSystem", "Late DialogueSystem", "Late CinematicSystem",
+                          "Late CraftingSystem", "Late QuestSystem", "Late EventResponseSystem",
+                          "Late DynamicResponseSystem"));
 }
 
 TEST(Game, ChildrenAreInPlaceBeforePhysicsAndAtTheEndOfTheTick) {

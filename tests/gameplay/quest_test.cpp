@@ -70,7 +70,8 @@ TEST_F(Quests, EachTypeOfGoalCountsItsOwnEvents) {
   world.Send(Signal{"pray", Named("Child")});
   Say("pray");
   Say("curse");
-  Kill("Anything", hero);
+  ApplyDamage(world, world.Spawn(Transform{}, DestructibleComponent{}), 100, hero);
+  Tick();
   EXPECT_THAT(ListProgress(), ElementsAre(2, 0, 0, 1, 4, 1));
 
   DialogueSystem::Start(world, hero, "Hi", Named("Elder"));

@@ -65,6 +65,10 @@ TEST_F(Interaction, TheNearestThingThatIsFacedIsOffered) {
   Get<PlayerComponent>(hero).view = world.Spawn(Transform{.rotation = {-30, 180, 0}});
   Tick();
   EXPECT_EQ(std::pair(Prompt().target, Prompt().text), std::pair(behind, std::string("Open Gate")));
+  Allow(world, hero, AbilityComponent::Flag::Interact, false);
+  Tick();
+  EXPECT_FALSE(Prompt().target);
+  Allow(world, hero, AbilityComponent::Flag::Interact);
   Health() = 0;
   Tick();
   EXPECT_EQ(Prompt().text, "");
