@@ -217,6 +217,17 @@ TEST_F(Abilities, CastActionAloneShootsFromTheMuzzleAndItsEffectsLandOnHit) {
   EXPECT_EQ(HealthOf("Left"), 95);
 }
 
+TEST_F(Abilities, PlainPrefabFliesWithNoDamageOfItsOwnAndItsEffectsObeyTheTargetConditions) {
+  Load(R"({"prefabs": {"Orb": {"components": {"Transform": {}}}}})");
+  Learn(R"("target": "Projectile", "prefab": "Orb", "cooldown": 0, "effects": [{"Heal": 10}],
+           "targetConditions": [{"HealthBelow": 0.5}])");
+  ApplyDamage(world, ogre, 55);
+  CastIt();
+  CastIt();
+  Tick(5);
+  EXPECT_EQ(HealthOf("Ogre"), 55);
+}
+
 TEST_F(Abilities, AimPrefersTheCastersOwnChildAndACameraBehindConverges) {
   Place("Eye", {50, 0, 0}, "");
   Attach(world, world.CreateEntity("Eye"), hero, {{4, 0, 6}});

@@ -92,6 +92,21 @@ TEST_F(SpawnPoints, RespawnWaitsForAFreePointThenMovesStopsAndRevives) {
   EXPECT_FALSE(world.HasComponent<AwaitingSpawnComponent>(hero));
 }
 
+TEST_F(SpawnPoints, LimpRagdollGetsUpAtThePoint) {
+  PlacePoint("Base", 20, R"("spawnRadius": 0)");
+  Place("Ground", {0, -0.5f, 0}, R"("ColliderComponent": {"dimensions": [99, 1, 99]})");
+  Load(R"({"entities": [{"name": "Guard", "model": ")" TUMBLER_SOURCE_DIR R"(/examples/arena/art/guard.glb",
+    "components": {"HealthComponent": {}, "RagdollComponent": {}, "CharacterControllerComponent": {}}}]})");
+  const EntityID guard = Find("Guard");
+  ApplyDamage(world, guard, 100);
+  Tick(90);
+  ASSERT_FALSE(world.HasComponent<CharacterControllerComponent>(guard));
+  EXPECT_TRUE(Respawn(world, guard));
+  Tick(90);
+  EXPECT_TRUE(world.HasComponent<CharacterControllerComponent>(guard));
+  EXPECT_TRUE(IsNear(PositionOf(guard), {20, 0, 0}, 0.5f));
+}
+
 TEST_F(SpawnPoints, MisspeltNamesAndBadNumbersAreRefusedOrReportedOnce) {
   const EntityID point = PlacePoint("Base", 0, R"("spawnTag": "base")");
   EXPECT_THAT([&] { PlacePoint("Bad", 0, R"("spawnRadius": -1)"); },
