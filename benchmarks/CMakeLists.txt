@@ -17,7 +17,7 @@ else()
   find_package(XxHash REQUIRED)
   find_package(Zstd REQUIRED)
   target_sources(tumbler_bench PRIVATE runtime.cpp state.cpp entt_snapshot.cpp physics.cpp render.cpp
-                 animation.cpp ai.cpp)
+                 animation.cpp ai.cpp projectiles.cpp)
   find_package(DetourCrowdLibrary REQUIRED)
   find_package(DetourLibrary REQUIRED)
   target_link_libraries(tumbler_bench PRIVATE DetourCrowdLibrary::DetourCrowdLibrary DetourLibrary::DetourLibrary)

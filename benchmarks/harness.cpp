@@ -57,6 +57,7 @@ const std::vector<Workload>& GetWorkloads() {
       {"physics-static", {50'000}, 1'000'000},
       {"physics-sleeping", {50'000}, 1'000'000},
       {"physics-rewind", {5'000}, 15'000},
+      {"projectiles", {10'000}, 100'000},
       {"ai-crowd", {1'000}, 20'000},
       {"ai-growth", {10'000}, 40'000},
       {"animation-posing", {1'000}, 10'000},

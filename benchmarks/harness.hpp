@@ -83,6 +83,7 @@ void EnterState(Suite& suite);
 void EnterEnttSnapshot(Suite& suite);
 void EnterPhysics(Suite& suite);
 void EnterJolt(Suite& suite);
+void EnterProjectiles(Suite& suite);
 void EnterRender(Suite& suite);
 void EnterAnimation(Suite& suite);
 void EnterAI(Suite& suite);

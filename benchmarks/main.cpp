@@ -27,6 +27,7 @@ int main(int argc, char** argv) {
     bench::EnterEnttSnapshot(suite);
     bench::EnterPhysics(suite);
     bench::EnterJolt(suite);
+    bench::EnterProjectiles(suite);
     bench::EnterRender(suite);
     bench::EnterAnimation(suite);
     bench::EnterAI(suite);

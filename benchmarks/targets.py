@@ -103,6 +103,7 @@ TARGETS = [
     Target("50,000 sleeping bodies", "physics-sleeping", "plain-pass", 3),
     Target("Snapshot and restore, 5,000 bodies", "physics-rewind", "tick", 1),
     Target("The same, with 50,000 static too", "physics-rewind", "tick", 1, ours="with-statics"),
+    Target("10,000 projectiles", "projectiles", "jolt", 1.5),
     Target("1,000 agents walking", "ai-crowd", "detour-crowd", 1.5),
     Target("10,000 agents at that density", "ai-growth", "one-tenth", 1.2),
     Target("Posing 1,000 characters, 2 threads", "animation-posing", "one-thread", 1 / 1.7, ours="two-threads"),

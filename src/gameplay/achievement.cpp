@@ -35,6 +35,8 @@ void DescribeAchievementRecords(Schema& schema) {
 std::string CheckAchievement(const Achievement& achievement) {
   if ((achievement.type == Achievement::Type::Tiered) == achievement.tiers.empty())
     return R"(a Tiered achievement needs "tiers", and no other has them)";
+  if (!achievement.tiers.empty() && !achievement.reward.empty())
+    return R"(give the "reward" to one of its tiers)";
   const bool isRising = std::ranges::adjacent_find(achievement.tiers, std::greater_equal(),
                                                    &Achievement::Tier::target) == achievement.tiers.end();
   return isRising ? "" : "each tier's target must be above the one before";

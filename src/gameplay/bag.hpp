@@ -41,6 +41,9 @@ class Bag {
   std::map<std::string, std::int64_t> m_changes;
 };
 
+/// Counts that each fit may still overflow together. Says so, or returns an empty string.
+[[nodiscard]] std::string CheckTotals(const std::vector<ItemStack>& stacks);
+
 /// Stacks that a plain write has made negative count as empty.
 [[nodiscard]] std::int64_t CountItem(const InventoryTag& inventory, std::string_view item);
 

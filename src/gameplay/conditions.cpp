@@ -47,7 +47,8 @@ bool conditions::HasTag::Test(const World& world, const Scope& scope) const {
 }
 
 bool conditions::Near::Test(const World& world, const Scope& scope) const {
-  return detail::gameplay::AreWithin(world, scope.subject, place, radius);
+  return detail::gameplay::AreWithin(world, scope.subject, place.IsAny() ? scope.other : place.entity,
+                                     radius);
 }
 
 bool conditions::Within::Test(const World& world, const Scope& scope) const {
@@ -89,7 +90,7 @@ void detail::gameplay::DescribeConditions(Schema& schema) {
       .Describe("Its TagComponent has this tag.")
       .Field("tag", &HasTag::tag);
   AddCondition<Near>(schema, "Near")
-      .Describe("It is within the radius of another entity.")
+      .Describe("It is within the radius of an entity, or of the other party.")
       .Field("place", &Near::place)
       .Field("radius", &Near::radius)
       .AtLeast(0);

@@ -33,9 +33,7 @@ void WorkOnJob(World& world, EntityID entity, CrafterComponent& crafter, float d
     std::vector<ItemStack> yield;
     if (!recipe->loot.empty()) yield = RollLoot(world, recipe->loot, {entity});
     yield.insert(yield.begin(), recipe->results.begin(), recipe->results.end());
-    static_cast<void>(Bag(world, entity).Give({yield}));  // An unknown item leaves the job to be cancelled.
     job.yield = std::move(yield);
-    job.held.clear();
   }
   if (InventorySystem::Exchange(world, entity, {}, {*job.yield}) != ItemResult::Done) return;
   world.Send(ItemCrafted{entity, std::move(job.recipe)});
@@ -74,7 +72,7 @@ CraftResult CraftingSystem::Start(World& world, EntityID entity, const std::stri
 
 bool CraftingSystem::Cancel(World& world, EntityID entity, std::size_t job) {
   auto* crafter = world.TryGetComponent<CrafterComponent>(entity);
-  if (crafter == nullptr || job >= crafter->queue.size() || crafter->queue[job].yield ||
+  if (crafter == nullptr || job >= crafter->queue.size() ||
       InventorySystem::Exchange(world, entity, {}, {crafter->queue[job].held}) != ItemResult::Done)
     return false;
   crafter->queue.erase(crafter->queue.begin() + static_cast<std::ptrdiff_t>(job));
@@ -135,7 +133,11 @@ void detail::gameplay::DescribeCrafting(Schema& schema) {
       .Field("discovered", &Recipe::discovered)
       .Describe("If not, each crafter has to learn it.")
       .Field("conditions", &Recipe::conditions)
-      .Field("onCraft", &Recipe::onCraft);
+      .Field("onCraft", &Recipe::onCraft)
+      .Validate([](const Recipe& recipe) {
+        const std::string problem = CheckTotals(recipe.ingredients);
+        return problem.empty() ? CheckTotals(recipe.results) : problem;
+      });
   WithName(schema.AddStruct<Job>("CraftJob"), "recipe", &Job::recipe, Recipe::kKind)
       .Field("held", &Job::held)
       .Field("elapsed", &Job::elapsed)

@@ -68,8 +68,12 @@ void DescribeConversations(Schema& schema) {
       .Field("text", &State::text)
       .Field("options", &State::options)
       .Field("elapsed", &State::elapsed)
-      .Field("steps", &State::steps)
+      .Field("visit", &State::visit)
+      .Field("reach", &State::reach)
       .Field("isNew", &State::isNew);
+  schema.AddResource<DialogueVisits>("DialogueVisits")
+      .Describe("Kept by DialogueSystem.")
+      .Field("count", &DialogueVisits::count);
   AddCommand<DialogueReply>(schema, "DialogueReply").Field("option", &DialogueReply::option);
   schema.AddEnum<DialogueEvent::Type>("DialogueEventType")
       .Value("Started", DialogueEvent::Type::Started)

@@ -44,10 +44,13 @@ void DescribeTriggers(Schema& schema) {
   DescribeCrossing<Enter>(schema, "Enter", "The subject has entered a TriggerVolumeComponent.");
   DescribeCrossing<Exit>(schema, "Exit", "The subject has left a TriggerVolumeComponent.");
   AddTrigger<Touch>(schema, "Touch")
-      .Describe("The subject has struck this body, or any. One of them must report contacts.")
+      .Describe("The subject has struck this body. One of them must report contacts.")
       .Field("body", &Touch::body)
       .Field("minSpeed", &Touch::minSpeed)
-      .AtLeast(0);
+      .AtLeast(0)
+      .Validate([](const Touch& touch) -> std::string {
+        return touch.body.IsAny() ? "it must name its body" : "";
+      });
   AddTrigger<Overlap>(schema, "Overlap")
       .Describe("The subject's body has entered this trigger collider, or any.")
       .Field("collider", &Overlap::collider);

@@ -5,10 +5,13 @@
 #include <tumbler/gameplay/interaction.hpp>
 #include <tumbler/gameplay/pause.hpp>
 #include <tumbler/input/command.hpp>
+#include <tumbler/scene/labels.hpp>
 #include <tumbler/scene/math.hpp>
 
+#include "deeds.hpp"
 #include "places.hpp"
 #include "player_input.hpp"
+#include "subject.hpp"
 #include "timing.hpp"
 
 namespace tumbler {
@@ -25,13 +28,13 @@ class Talk {
     if (state == nullptr) return;
     m_dialogue = GetDefinition<Dialogue>(world, state->dialogue);
     m_scope = {player, state->partner};
-    m_steps = state->steps;
+    m_visit = state->visit;
   }
 
   /// Null once it is over, or has moved on without this object.
   [[nodiscard]] ConversationComponent* GetState() const {
     auto* state = m_world.TryGetComponent<ConversationComponent>(m_player);
-    return m_dialogue != nullptr && state != nullptr && state->steps == m_steps ? state : nullptr;
+    return m_dialogue != nullptr && state != nullptr && state->visit == m_visit ? state : nullptr;
   }
 
   [[nodiscard]] const DialogueNode& GetNode(const std::string& name) const {
@@ -44,10 +47,7 @@ class Talk {
     return ConditionSystem::Test(m_world, choice.conditions, m_scope);
   }
 
-  void Take(const DialogueChoice& choice) {
-    RunActions(m_world, choice.actions, m_scope);
-    GoTo(&choice.next);
-  }
+  void Take(const DialogueChoice& choice) { GoTo(Follow(choice.actions, choice.next)); }
 
   /// Passes through nodes until one waits for the player.
   void GoTo(const std::string* name) {
@@ -61,9 +61,10 @@ class Talk {
                                            "the dialogue goes round for ever from here");
       }
       Enter(*name, node);
+      name = Follow(node.actions, node.next);
       if (GetState() == nullptr) return;
       if (node.type == NodeType::Text || node.type == NodeType::Choice) return ListOptions();
-      name = FindWayOn(node);
+      if (name == &node.next) name = FindWayOn(node);
     }
   }
 
@@ -89,29 +90,32 @@ class Talk {
     state.text = node.text;
     state.options.clear();
     state.elapsed = 0.0;
-    m_steps = ++state.steps;
+    m_visit = state.visit = ++detail::GetOrAddResource<DialogueVisits>(m_world).count;
     if (!node.soundFile.empty())
       m_world.Send(SoundEvent{.soundFile = node.soundFile, .is3D = false, .group = SoundGroup::Dialogue});
     if (!node.signal.empty()) m_world.Send(Signal{node.signal, m_scope.subject, m_scope.other});
-    RunActions(m_world, node.actions, m_scope);
+  }
+
+  /// Nowhere if the actions end early, so that what follows a payment happens only if that is made.
+  const std::string* Follow(const std::vector<Action>& actions, const std::string& next) {
+    return RunActions(m_world, actions, m_scope) ? &next : &kNowhere;
   }
 
   const std::string* FindWayOn(const DialogueNode& node) {
-    static const std::string kNowhere;
     if (node.type == NodeType::End) return &kNowhere;
     for (const DialogueChoice& choice : node.choices) {
-      if (node.type != NodeType::Branch || !IsOpen(choice)) continue;
-      RunActions(m_world, choice.actions, m_scope);
-      return &choice.next;
+      if (node.type == NodeType::Branch && IsOpen(choice)) return Follow(choice.actions, choice.next);
     }
     return &node.next;
   }
+
+  static inline const std::string kNowhere;
 
   World& m_world;
   EntityID m_player;
   std::shared_ptr<const Dialogue> m_dialogue;
   Scope m_scope;
-  std::uint32_t m_steps = 0;
+  std::uint64_t m_visit = 0;
 };
 
 /// A conversation that fails is ended, or the player would be stuck in it.
@@ -120,17 +124,13 @@ void TryTalking(World& world, EntityID player, const Work& work) {
   if (!detail::TryGameplay(world, {}, player, work)) DialogueSystem::End(world, player);
 }
 
-bool HasPartedFrom(const World& world, EntityID player, EntityID partner) {
-  if (!IsTakingPart(world, player) || (partner && !IsTakingPart(world, partner))) return true;
-  const auto* talker = world.TryGetComponent<DialogueTriggerComponent>(partner);
-  return talker != nullptr && world.HasComponent<Transform>(player) &&
-         world.HasComponent<Transform>(partner) &&
-         !AreWithin(world, player, partner, 2 * talker->interactionRadius);
+bool HasParted(const World& world, EntityID player, const ConversationComponent& state) {
+  return !IsTakingPart(world, player) || (state.partner && !IsTakingPart(world, state.partner)) ||
+         (state.reach > 0.0f && !AreWithin(world, player, state.partner, state.reach));
 }
 
 void CarryOnTalking(World& world, EntityID entity, ConversationComponent& state, float deltaTime) {
-  if (HasPartedFrom(world, entity, state.partner))
-    return static_cast<void>(DialogueSystem::End(world, entity));
+  if (HasParted(world, entity, state)) return static_cast<void>(DialogueSystem::End(world, entity));
   state.elapsed += deltaTime;
   // The press that began a conversation is not also meant for its first line.
   const bool isNew = std::exchange(state.isNew, false);
@@ -168,12 +168,13 @@ void StartTriggered(World& world, EntityID player, EntityID partner, DialogueTri
 void DialogueSystem::Start(World& world, EntityID player, const std::string& dialogue, EntityID partner) {
   const auto kind = GetDefinition<Dialogue>(world, dialogue);
   ConversationComponent state{.dialogue = dialogue, .partner = partner};
-  // Counting on, so that whatever began this one sees that its own is over.
-  if (const auto* earlier = world.TryGetComponent<ConversationComponent>(player))
-    state.steps = earlier->steps + 1;
+  const auto* talker = world.TryGetComponent<DialogueTriggerComponent>(partner);
+  if (talker != nullptr && AreWithin(world, player, partner, 2 * talker->interactionRadius))
+    state.reach = 2 * talker->interactionRadius;
   End(world, player);
   if (!world.IsAlive(player)) return;
   world.Send(DialogueEvent{DialogueEvent::Type::Started, player, partner, state.dialogue});
+  CreditDeed(world, player, {QuestGoal::Type::Talk, partner, GetTag(world, partner)});
   world.SetComponent(player, std::move(state));
   Talk(world, player).GoTo(&kind->start);
 }
@@ -244,7 +245,7 @@ bool conditions::IsTalking::Test(const World& world, const Scope& scope) {
 }
 
 void actions::StartDialogue::Run(ActionContext& context) const {
-  DialogueSystem::Start(context.world, context.scope.subject, dialogue, context.scope.other);
+  DialogueSystem::Start(context.world, RequireSubject(context), dialogue, context.scope.other);
 }
 
 void actions::EndDialogue::Run(ActionContext& context) {

@@ -113,18 +113,13 @@ class EventResponseSystem::Dispatcher {
 
   void AnswerEvents(World& world) {
     m_muted.clear();
-    const std::size_t firstRuns = AnswerRound(world);
-    if (firstRuns == 0) return;
-    const std::size_t allowance = kMostKnockOn + kKnockOnPerEvent * firstRuns;
     m_runs.clear();
-    std::size_t runs = 0;
-    for (std::size_t rounds = 1;; ++rounds) {
-      const std::size_t more = AnswerRound(world);
-      if (more == 0) return;
-      runs += more;
-      if (rounds < kLongestChain && runs < allowance) continue;
-      MuteBusiest(world);
-      rounds = runs = 0;
+    m_runsLeft = SIZE_MAX;
+    const std::size_t firstRuns = AnswerRound(world);
+    m_runs.clear();
+    m_runsLeft = m_allowance = kMostKnockOn + kKnockOnPerEvent * firstRuns;
+    for (std::size_t rounds = 1; firstRuns != 0 && AnswerRound(world) != 0; ++rounds) {
+      if (rounds % kLongestChain == 0 && !m_runs.empty()) MuteBusiest(world);
     }
   }
 
@@ -152,6 +147,7 @@ class EventResponseSystem::Dispatcher {
         continue;
       ++m_runs[rank];
       ++runs;
+      if (--m_runsLeft == 0) MuteBusiest(world);
     }
     return runs;
   }
@@ -171,6 +167,7 @@ class EventResponseSystem::Dispatcher {
     }
     const std::string& origin = m_index.Get(m_muted[first]).second.reaction.origin;
     std::ranges::sort(m_muted);
+    m_runsLeft = m_allowance;
     m_runs.clear();
     detail::ReportGameplayError(world, origin, {},
                                 names.insert(0, "rules trigger each other for ever: ")
@@ -184,6 +181,8 @@ class EventResponseSystem::Dispatcher {
   std::vector<std::size_t> m_candidates;
   std::vector<std::size_t> m_muted;
   std::map<std::size_t, std::size_t> m_runs;  ///< By rank.
+  std::size_t m_allowance = 0;
+  std::size_t m_runsLeft = 0;
 };
 
 EventResponseSystem::EventResponseSystem() : m_dispatcher(std::make_unique<Dispatcher>()) {}

@@ -7,7 +7,9 @@
 #include <tumbler/gameplay/rule_trigger.hpp>
 #include <tumbler/scene/labels.hpp>
 
+#include "combat/cast.hpp"
 #include "describe.hpp"
+#include "subject.hpp"
 
 namespace tumbler {
 namespace {
@@ -52,7 +54,9 @@ float ApplyDamage(World& world, EntityID entity, float amount, EntityID source) 
   const float lost =
       std::max(WoundLiving(health, amount, source),
                WearDestructible(world.TryGetComponent<DestructibleComponent>(entity), amount, source));
-  if (lost > 0.0f) world.Send(Damage{entity, source, lost});
+  if (lost == 0.0f) return lost;
+  world.Send(Damage{entity, source, lost});
+  detail::gameplay::DisturbCaster(world, entity);
   return lost;
 }
 
@@ -105,15 +109,15 @@ bool conditions::IsAlive::Test(const World& world, const Scope& scope) {
 }
 
 void actions::Hurt::Run(ActionContext& context) const {
-  ApplyDamage(context.world, context.scope.subject, amount, context.scope.other);
+  ApplyDamage(context.world, detail::gameplay::RequireSubject(context), amount, context.scope.other);
 }
 
 void actions::Heal::Run(ActionContext& context) const {
-  tumbler::Heal(context.world, context.scope.subject, amount);
+  tumbler::Heal(context.world, detail::gameplay::RequireSubject(context), amount);
 }
 
 void actions::Revive::Run(ActionContext& context) const {
-  tumbler::Revive(context.world, context.scope.subject, share);
+  tumbler::Revive(context.world, detail::gameplay::RequireSubject(context), share);
 }
 
 void detail::gameplay::DescribeHealth(Schema& schema) {

@@ -8,6 +8,7 @@
 #include <tumbler/scene/labels.hpp>
 #include <tumbler/scene/math.hpp>
 
+#include "deeds.hpp"
 #include "describe.hpp"
 #include "places.hpp"
 #include "player_input.hpp"
@@ -37,6 +38,8 @@ bool IsUnlocked(const World& world, const InteractionComponent& thing, const Sco
 /// Moves what fits into the player's inventory. False if there was something, and none of it did.
 bool HandOver(World& world, EntityID player, Goods& contents) {
   if (contents.items.empty() && contents.currency == 0) return true;
+  if (!world.HasComponent<InventoryTag>(player))
+    detail::Fail({NameForError(world, player), " has no InventoryTag to pick things up with"});
   bool hasMoved = false;
   for (std::size_t i = 0; i < contents.items.size();) {
     ItemStack& stack = contents.items[i];
@@ -172,6 +175,16 @@ void PromptPlayer(World& world, EntityID entity, float deltaTime) {
   }
 }
 
+std::string CheckInteraction(const InteractionComponent& thing) {
+  if (thing.type != InteractionType::Pickup &&
+      (!thing.contents.items.empty() || thing.contents.currency != 0))
+    return R"(only the type Pickup has "contents")";
+  if (thing.type != InteractionType::Toggle && !thing.offActions.empty())
+    return R"(only the type Toggle has "offActions")";
+  if (thing.type == InteractionType::Hold && thing.isAutomatic) return "a Hold cannot be automatic";
+  return thing.consumesItem && thing.requiredItem.empty() ? R"("consumesItem" needs a "requiredItem")" : "";
+}
+
 void UseAutomaticThings(World& world, EntityID player) {
   if (!MayInteract(world, player)) return;
   world.GetEntitiesWith<const InteractionComponent>().each([&](EntityID target,
@@ -203,6 +216,7 @@ bool InteractionSystem::Interact(World& world, EntityID player, EntityID target)
   const bool isToggle = thing->type == InteractionType::Toggle;
   if (isToggle) thing->isOn = !thing->isOn;
   world.Send(InteractionEvent{player, target, std::string(GetTag(world, target))});
+  CreditDeed(world, player, {QuestGoal::Type::Interact, target, GetTag(world, target)});
   RunActions(world, isToggle && !thing->isOn ? thing->offActions : thing->actions, scope);
   if (isPickup) world.DestroyEntity(target);
   return true;
@@ -251,7 +265,8 @@ void detail::gameplay::DescribeInteraction(Schema& schema) {
       .Field("contents", &Thing::contents)
       .Describe("What a Pickup hands over.")
       .Field("isOn", &Thing::isOn)
-      .Field("cooldownLeft", &Thing::cooldownLeft);
+      .Field("cooldownLeft", &Thing::cooldownLeft)
+      .Validate(CheckInteraction);
   schema.AddComponent<PromptComponent>("PromptComponent")
       .Describe("Set by InteractionSystem.")
       .Field("target", &PromptComponent::target)

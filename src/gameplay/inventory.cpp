@@ -153,7 +153,8 @@ TypeBuilder<T> DescribeStack(TypeBuilder<T> type) {
   return WithName(type, "item", &T::item, Item::kKind).Field("count", &T::count).Range(1, kMaxItemCount);
 }
 
-/// Counts that each fit may still overflow together.
+}  // namespace
+
 std::string CheckTotals(const std::vector<ItemStack>& stacks) {
   std::map<std::string_view, std::int64_t> totals;
   for (const ItemStack& stack : stacks) {
@@ -162,8 +163,6 @@ std::string CheckTotals(const std::vector<ItemStack>& stacks) {
   }
   return {};
 }
-
-}  // namespace
 
 void DescribeInventory(Schema& schema) {
   using Rarity = Item::Rarity;

@@ -9,6 +9,7 @@
 #include <tumbler/scene/math.hpp>
 #include <tumbler/scene/random.hpp>
 
+#include "bag.hpp"
 #include "cycles.hpp"
 #include "describe.hpp"
 #include "subject.hpp"
@@ -159,7 +160,8 @@ void detail::gameplay::DescribeLoot(Schema& schema) {
       .Field("rolls", &LootTable::rolls)
       .Range(0, 10'000)
       .Field("always", &LootTable::always)
-      .OnRead(NoteOrigin);
+      .OnRead(NoteOrigin)
+      .Validate([](const LootTable& table) { return CheckTotals(table.always); });
   schema.AddSceneCheck({{LootTable::kKind}, RefuseLootCycles});
 
   using namespace actions;

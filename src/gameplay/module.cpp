@@ -30,7 +30,6 @@ void RegisterGameplayModule(Schema& schema, World& /*world*/, SystemManager& sys
   systems.In(Phase::Input).AddSystem<PlayerSystem>();
   detail::gameplay::AddCombatSystems(systems);
   const SystemManager::InPhase late = systems.In(Phase::Late);
-  late.AddSystem<LifecycleSystem>();
   late.AddSystem<HealthAnimationSystem>();
   late.AddSystem<InteractionSystem>();
   late.AddSystem<DialogueSystem>();

@@ -3,20 +3,23 @@
 #include <algorithm>
 
 #include <tumbler/gameplay/destruction.hpp>
-#include <tumbler/gameplay/dialogue.hpp>
 #include <tumbler/gameplay/errors.hpp>
 #include <tumbler/gameplay/health.hpp>
-#include <tumbler/gameplay/interaction.hpp>
 #include <tumbler/gameplay/pause.hpp>
+#include <tumbler/gameplay/player.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/labels.hpp>
 #include <tumbler/scene/trigger.hpp>
 
+#include "bag.hpp"
+#include "deeds.hpp"
+#include "subject.hpp"
 #include "timing.hpp"
 
 namespace tumbler {
 namespace {
 
+using detail::gameplay::Deed;
 using QuestRecord = QuestTrackerTag::Record;
 using GoalType = QuestGoal::Type;
 
@@ -33,7 +36,9 @@ int GetGoalProgress(const World& world, EntityID entity, const Quest& quest, con
   if (record.state == QuestState::Completed) return goal.count;
   if (goal.type == GoalType::Collect)
     return std::min(InventorySystem::Count(world, entity, goal.item), goal.count);
-  return index < record.progress.size() ? record.progress[index] : 0;
+  const double progress = index < record.progress.size() ? record.progress[index] : 0.0;
+  // Ten tenths make a whole.
+  return progress > 0.0 ? static_cast<int>(std::min<double>(progress + 1e-9, goal.count)) : 0;
 }
 
 void CountQuests(QuestTrackerTag& tracker) {
@@ -60,33 +65,18 @@ void SetQuestState(World& world, EntityID entity, const std::string& quest, Ques
   RunActions(world, actions, {entity});
 }
 
-/// Something that may count towards goals.
-struct Deed {
-  GoalType type;
-  EntityID thing;
-  std::string_view name;  ///< The thing's tag, or the signal.
-  double amount = 1.0;
+bool MeetsGoal(const Deed& deed, const QuestGoal& goal) {
+  if (goal.type != deed.type) return false;
+  if (deed.type == GoalType::Custom) return goal.signal == deed.name;
+  return goal.entity.Accepts(deed.thing) && (goal.tag.empty() || goal.tag == deed.name);
+}
 
-  [[nodiscard]] bool Meets(const QuestGoal& goal) const {
-    if (goal.type != type) return false;
-    if (type == GoalType::Custom) return goal.signal == name;
-    return goal.entity.Accepts(thing) && (goal.tag.empty() || goal.tag == name);
+Goods ListHandedIn(const Quest& quest) {
+  Goods goods;
+  for (const QuestGoal& goal : quest.goals) {
+    if (goal.type == GoalType::Collect && goal.isHandedIn) goods.items.push_back({goal.item, goal.count});
   }
-};
-
-void CreditDeed(World& world, EntityID entity, const Deed& deed) {
-  auto* tracker = world.TryGetComponent<QuestTrackerTag>(entity);
-  if (tracker == nullptr || !(deed.amount > 0.0)) return;
-  for (QuestRecord& record : tracker->quests) {
-    const auto quest =
-        record.state == QuestState::Active ? FindDefinition<Quest>(world, record.quest) : nullptr;
-    for (std::size_t i = 0; quest != nullptr && i < quest->goals.size(); ++i) {
-      if (!deed.Meets(quest->goals[i])) continue;
-      record.progress.resize(quest->goals.size());
-      record.progress[i] =
-          static_cast<int>(std::min<double>(record.progress[i] + deed.amount, quest->goals[i].count));
-    }
-  }
+  return goods;
 }
 
 /// Runs out the time of an active quest, and completes one that does so by itself.
@@ -104,6 +94,20 @@ void TendQuest(World& world, EntityID entity, QuestRecord& record, float deltaTi
 }
 
 }  // namespace
+
+void detail::gameplay::CreditDeed(World& world, EntityID entity, const Deed& deed) {
+  auto* tracker = world.TryGetComponent<QuestTrackerTag>(entity);
+  if (tracker == nullptr || !(deed.amount > 0.0)) return;
+  for (QuestRecord& record : tracker->quests) {
+    if (record.state != QuestState::Active) continue;
+    const auto quest = FindDefinition<Quest>(world, record.quest);
+    for (std::size_t i = 0; quest != nullptr && i < quest->goals.size(); ++i) {
+      if (!MeetsGoal(deed, quest->goals[i])) continue;
+      record.progress.resize(quest->goals.size());
+      record.progress[i] = std::min<double>(record.progress[i] + deed.amount, quest->goals[i].count);
+    }
+  }
+}
 
 QuestState QuestSystem::GetState(const World& world, EntityID entity, const std::string& quest) {
   static_cast<void>(GetDefinition<Quest>(world, quest));
@@ -129,7 +133,10 @@ bool QuestSystem::CanComplete(const World& world, EntityID entity, const std::st
   for (std::size_t i = 0; i < kind->goals.size(); ++i) {
     if (GetGoalProgress(world, entity, *kind, *record, i) < kind->goals[i].count) return false;
   }
-  return true;
+  // Two goals may ask for the same item.
+  const Goods handedIn = ListHandedIn(*kind);
+  return handedIn.items.empty() ||
+         detail::gameplay::Bag(world, entity).Take(handedIn).GetResult() == ItemResult::Done;
 }
 
 std::vector<JournalEntry> QuestSystem::GetJournal(const World& world, EntityID entity) {
@@ -157,10 +164,7 @@ bool QuestSystem::Start(World& world, EntityID entity, const std::string& quest)
 bool QuestSystem::Complete(World& world, EntityID entity, const std::string& quest) {
   if (!CanComplete(world, entity, quest)) return false;
   const auto kind = GetDefinition<Quest>(world, quest);
-  Goods handedIn;
-  for (const QuestGoal& goal : kind->goals) {
-    if (goal.type == GoalType::Collect && goal.isHandedIn) handedIn.items.push_back({goal.item, goal.count});
-  }
+  const Goods handedIn = ListHandedIn(*kind);
   if (!handedIn.items.empty() || !kind->rewards.items.empty() || kind->rewards.currency != 0) {
     if (!world.HasComponent<InventoryTag>(entity))
       detail::Fail({"the quest \"", quest, "\" has rewards, but ", NameForError(world, entity),
@@ -180,28 +184,21 @@ bool QuestSystem::Fail(World& world, EntityID entity, const std::string& quest) 
 void QuestSystem::Prepare(World& world) {
   world.Subscribe<Death>(m_reader);
   world.Subscribe<Broken>(m_reader);
-  world.Subscribe<DialogueEvent>(m_reader);
   world.Subscribe<TriggerEvent>(m_reader);
-  world.Subscribe<InteractionEvent>(m_reader);
   world.Subscribe<Signal>(m_reader);
 }
 
 void QuestSystem::CountEvents(World& world) {
+  using detail::gameplay::CreditDeed;
   for (const Death& death : world.ReadEvents<Death>(m_reader))
     CreditDeed(world, death.killer, {GoalType::Kill, death.entity, death.tag});
   for (const Broken& broken : world.ReadEvents<Broken>(m_reader))
     CreditDeed(world, broken.source, {GoalType::Kill, broken.entity, broken.tag});
-  for (const DialogueEvent& talk : world.ReadEvents<DialogueEvent>(m_reader)) {
-    if (talk.type == DialogueEvent::Type::Started)
-      CreditDeed(world, talk.player, {GoalType::Talk, talk.partner, GetTag(world, talk.partner)});
-  }
   for (const TriggerEvent& crossing : world.ReadEvents<TriggerEvent>(m_reader)) {
     if (crossing.type == TriggerEvent::Type::Enter)
       CreditDeed(world, crossing.entity,
                  {GoalType::Reach, crossing.trigger, GetTag(world, crossing.trigger)});
   }
-  for (const InteractionEvent& use : world.ReadEvents<InteractionEvent>(m_reader))
-    CreditDeed(world, use.player, {GoalType::Interact, use.target, use.tag});
   for (const Signal& signal : world.ReadEvents<Signal>(m_reader)) {
     const Deed deed{GoalType::Custom, {}, signal.name, signal.value};
     if (signal.subject) {
@@ -215,6 +212,9 @@ void QuestSystem::CountEvents(World& world) {
 void QuestSystem::Update(World& world, float deltaTime) {
   CountEvents(world);
   const SharedMap<Quest> quests = GetDefinitions<Quest>(world);
+  for (const EntityID player : world.GetEntitiesWith<PlayerComponent>().Without<QuestTrackerTag>()) {
+    if (!quests.Get().empty()) world.AddComponent<QuestTrackerTag>(player);
+  }
   const float seconds = IsGameplayPaused(world) ? 0.0f : deltaTime;
   for (const EntityID entity : world.GetEntitiesWith<QuestTrackerTag>()) {
     if (!IsActive(world, entity)) continue;
@@ -252,15 +252,15 @@ bool conditions::CanCompleteQuest::Test(const World& world, const Scope& scope) 
 }
 
 void actions::StartQuest::Run(ActionContext& context) const {
-  context.endsList = !QuestSystem::Start(context.world, context.scope.subject, quest);
+  context.endsList = !QuestSystem::Start(context.world, detail::gameplay::RequireSubject(context), quest);
 }
 
 void actions::CompleteQuest::Run(ActionContext& context) const {
-  context.endsList = !QuestSystem::Complete(context.world, context.scope.subject, quest);
+  context.endsList = !QuestSystem::Complete(context.world, detail::gameplay::RequireSubject(context), quest);
 }
 
 void actions::FailQuest::Run(ActionContext& context) const {
-  context.endsList = !QuestSystem::Fail(context.world, context.scope.subject, quest);
+  context.endsList = !QuestSystem::Fail(context.world, detail::gameplay::RequireSubject(context), quest);
 }
 
 }  // namespace tumbler

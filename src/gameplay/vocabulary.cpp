@@ -55,6 +55,12 @@ std::vector<Scope> Target::Resolve(const World& world, const Scope& scope) const
 }
 
 bool ConditionSystem::Test(const World& world, const Condition& condition, const Scope& scope) {
+  // A condition may ask about a quest or a recipe, which has conditions of its own.
+  constexpr int kDeepest = 100;
+  thread_local int depth = 0;
+  ++depth;
+  const detail::OnExit leave([] { --depth; });
+  if (depth > kDeepest) detail::Fail({"conditions ask each other for ever"});
   const detail::ConditionBehavior* behavior = condition.GetBehavior();
   const auto holds = [&](const Scope& one) { return behavior->test(condition.GetData(), world, one); };
   return (behavior == nullptr || std::ranges::any_of(condition.target.Resolve(world, scope), holds)) !=
@@ -111,7 +117,8 @@ void detail::gameplay::DescribeVocabulary(Schema& schema) {
       .Field("value", &Signal::value);
   schema.AddStruct<WaitingActions::Step>("WaitingStep")
       .Field("action", &WaitingActions::Step::action)
-      .Field("scope", &WaitingActions::Step::scope);
+      .Field("scope", &WaitingActions::Step::scope)
+      .Field("hasSubject", &WaitingActions::Step::hasSubject);
   schema.AddStruct<WaitingActions::List>("WaitingList")
       .Field("dueAt", &WaitingActions::List::dueAt)
       .Field("order", &WaitingActions::List::order)
@@ -119,6 +126,7 @@ void detail::gameplay::DescribeVocabulary(Schema& schema) {
   schema.AddResource<WaitingActions>("WaitingActions")
       .Describe("Kept by EventResponseSystem.")
       .Field("clock", &WaitingActions::clock)
+      .Range(0, kLongest)
       .Field("nextOrder", &WaitingActions::nextOrder)
       .Field("lists", &WaitingActions::lists);
   schema.AddResource<Variables>("Variables").Field("values", &Variables::values);

@@ -47,7 +47,9 @@ void actions::Spawn::Run(ActionContext& context) const {
   RunActions(world, then, {spawned, context.scope.subject});
 }
 
-void actions::Destroy::Run(ActionContext& context) { context.world.DestroyEntity(context.scope.subject); }
+void actions::Destroy::Run(ActionContext& context) {
+  context.world.DestroyEntity(detail::gameplay::RequireSubject(context));
+}
 
 void actions::Move::Run(ActionContext& context) const {
   auto* pose = FindOnSubject<Transform>(context, "Transform");
@@ -58,9 +60,13 @@ void actions::Move::Run(ActionContext& context) const {
   if (duration > 0.0f) {
     PlayTween{{{.field = "position", .to = {goal.x, goal.y, goal.z}, .duration = duration, .ease = ease}}}
         .Run(context);
-  } else {
-    pose->position = goal;
+    return;
   }
+  pose->position = goal;
+  const auto* tween = context.world.TryGetComponent<TweenComponent>(context.scope.subject);
+  const bool isGliding = tween != nullptr && tween->loopMode == LoopMode::Once && tween->steps.size() == 1 &&
+                         tween->steps[0].field == "position";
+  if (isGliding) CancelTween(context.world, context.scope.subject);
 }
 
 void actions::PlayTween::Run(ActionContext& context) const {

@@ -47,6 +47,16 @@ TEST_F(Ragdoll, AStandingFigureLiesOnTheFloorWithinThreeSecondsAndHoldsTogether)
   EXPECT_NEAR(glm::distance(At("Thigh.L"), At("Shin.L")), thigh, 0.02f);
 }
 
+TEST_F(Ragdoll, BlendsInAndOutAtItsOwnRates) {
+  RagdollComponent& ragdoll = AddFigure({.mode = Mode::Physics, .blendInTime = 1, .blendOutTime = 2});
+  Tick(30);
+  EXPECT_NEAR(ragdoll.weight, 0.5f, 0.04f);
+  Tick(60);
+  ragdoll.mode = Mode::Animated;
+  Tick(30);
+  EXPECT_NEAR(ragdoll.weight, 0.75f, 0.02f);
+}
+
 TEST_F(Ragdoll, TheCreatureFallsOverWithNoBonesListed) {
   RagdollComponent& ragdoll = AddFigure({}, TUMBLER_CREATURE, "Wuson_Walk");
   Tick(10);

@@ -52,8 +52,8 @@ TEST(Game, BuiltInSystemsAreInTheirPhases) {
                           "Physics Physics2DUpdateSystem", "Animation AnimationUpdateSystem parallel",
                           "Animation RagdollSystem", "AI AIUpdateSystem", "AI AgentAnimationSystem",
                           "Late WorldOriginSystem", "Late AreaStreamingSystem", "Late ProximityTriggerSystem",
-                          "Late SoundClockSystem", "Late ProjectileSystem", "Late AbilitySystem",
-                          "Late DestructionSystem", "Late LifecycleSystem", "Late HealthAnimationSystem",
+                          "Late SoundClockSystem", "Late ProjectileSystem", "Late DestructionSystem",
+                          "Late LifecycleSystem", "Late AbilitySystem", "Late HealthAnimationSystem",
                           "Late InteractionSystem", "Late DialogueSystem", "Late CinematicSystem",
                           "Late CraftingSystem", "Late QuestSystem", "Late EventResponseSystem",
                           "Late DynamicResponseSystem"));

@@ -59,6 +59,12 @@ constexpr BadScene kBadScenes[] = {
     {"CountsThatOverflowTogether", R"({"items": {"ore": {}}, "entities": [{"components": {
        "InventoryTag": {"stacks": [{"item": "ore", "count": 1000000000}, "ore"]}}}]})",
      "over 1000000000"},
+    {"ResultsThatOverflowTogether", R"({"items": {"ore": {}}, "recipes": {
+       "r": {"results": [{"item": "ore", "count": 1000000000}, "ore"]}}})",
+     "over 1000000000"},
+    {"ContentsOfNoPickup", R"({"entities": [{"components": {
+       "InteractionComponent": {"contents": {"currency": 1}}}}]})",
+     "only the type Pickup"},
     {"SignalLoop", R"({"rules": {
        "Ping": {"trigger": {"Signal": "a"}, "actions": [{"Add": "n"}, {"Signal": "b"}]},
        "Pong": {"trigger": {"Signal": "b"}, "actions": [{"Signal": "a"}]}}})",

@@ -84,6 +84,25 @@ TEST_F(Items, APurchaseThatFailsEndsItsList) {
   EXPECT_THAT(Bag().stacks, ElementsAre(ItemStack{"ore"}));
 }
 
+TEST_F(Items, APaymentByTagNeedsOneWhoCanPay) {
+  const std::string sell = R"([{"TakeItem": "gem", "tag": "Buyer"}, {"Add": "sales"}])";
+  Do(sell);
+  world.Spawn(TagComponent{"Buyer"}, InventoryTag{});
+  Do(sell);
+  EXPECT_EQ(Var("sales"), 0);
+  world.Spawn(TagComponent{"Buyer"}, InventoryTag{.stacks = {{"gem"}}});
+  Do(sell);
+  EXPECT_EQ(Var("sales"), 1);
+}
+
+TEST_F(Items, AJobWhoseResultCanNeverFitCanBeCancelled) {
+  Load(R"({"recipes": {"Heap": {"ingredients": ["ore"], "results": [{"item": "bar", "count": 99}]}}})");
+  Do(R"([{"GiveItem": "ore"}, {"Craft": "Heap"}])");
+  Tick(5);
+  EXPECT_TRUE(CraftingSystem::Cancel(world, hero));
+  EXPECT_THAT(Bag().stacks, ElementsAre(ItemStack{"ore"}));
+}
+
 TEST_F(Items, AreUsedUpOnlyWhenTheyCanBeUsed) {
   Load(R"({"rules": {"r": {"trigger": {"Gained": "salve"}, "actions": [{"Add": "got"}]}}})");
   Do(R"([{"GiveItem": "ore"}, {"GiveItem": "salve"}, {"UseItem": "salve"}])");
@@ -221,7 +240,7 @@ class ItemConservation : public Items, public testing::WithParamInterface<int> {
     world.GetEntitiesWith<InteractionComponent>().each(
         [&](const InteractionComponent& heap) { add(heap.contents.items); });
     world.GetEntitiesWith<CrafterComponent>().each([&](const CrafterComponent& crafter) {
-      for (const CrafterComponent::Job& job : crafter.queue) add(job.yield.value_or(job.held));
+      for (const CrafterComponent::Job& job : crafter.queue) add(job.held);
     });
     return total;
   }

@@ -86,10 +86,26 @@ TEST_F(Quests, EachTypeOfGoalCountsItsOwnEvents) {
   EXPECT_EQ(std::pair(StateOf("All"), Count("herb")), std::pair(QuestState::Completed, 1));
 }
 
+TEST_F(Quests, AConversationSeesTheGoalThatItMeets) {
+  Load(R"({"quests": {"Q": {"goals": [{"type": "Talk"}, {"type": "Custom", "signal": "s"}]}},
+    "dialogues": {"D": {"nodes": {"start": {"type": "Event", "actions": [{"CompleteQuest": "Q"}]}}}}})");
+  QuestSystem::Start(world, hero, "Q");
+  for (int i = 0; i < 10; ++i) world.Send(Signal{"s", hero, {}, 0.1});
+  Tick();
+  DialogueSystem::Start(world, hero, "D");
+  EXPECT_EQ(StateOf("Q"), QuestState::Completed);
+}
+
+TEST_F(Quests, ConditionsThatAskEachOtherAreReported) {
+  Load(R"({"quests": {"A": {"autoStart": true, "conditions": [{"CanStartQuest": "B", "not": true}]},
+                      "B": {"conditions": [{"CanStartQuest": "A", "not": true}]}}})");
+  Tick(2);
+  EXPECT_THAT(TakeErrors(), ElementsAre("<text>:1: entity \"Hero\": conditions ask each other for ever"));
+}
+
 TEST_F(Quests, ARewardWaitsForRoom) {
   Load(R"({"items": {"anvil": {"weight": 200}},
            "quests": {"Gift": {"autoStart": true, "autoComplete": true, "conditions": [{"Flag": "go"}], "rewards": ["anvil"]}}})");
-  world.AddComponent<QuestTrackerTag>(hero);
   Tick(5);
   EXPECT_EQ(StateOf("Gift"), QuestState::NotStarted);
   SetVariable(world, "go", 1);

@@ -98,7 +98,7 @@ TEST_F(Rules, BodiesTriggerThem) {
                                     "RigidBodyComponent": {"restitution": 0}}}],
     "rules": {"hoop": {"trigger": {"Overlap": "Hoop"}, "actions": [{"SetTag": "Scored"}]},
               "other": {"trigger": {"Overlap": "Floor"}, "actions": [{"Set": "wrong"}]},
-              "hard": {"trigger": {"Touch": {"minSpeed": 50}}, "actions": [{"Set": "wrong"}]},
+              "hard": {"trigger": {"Touch": {"body": "Ball", "minSpeed": 50}}, "actions": [{"Set": "wrong"}]},
               "a": {"trigger": {"Touch": {"body": "Floor", "minSpeed": 5}}, "actions": [{"Add": {"name": "n", "isOwn": true}}]},
               "b": {"trigger": {"Touch": {"body": "Ball", "minSpeed": 5}}, "actions": [{"SetTag": "Struck"}]}}})");
   Tick(120);
@@ -164,6 +164,22 @@ TEST_F(Rules, ThatTriggerEachOtherAsTheyRunAreNamedAndTheRestGoOn) {
   EXPECT_THAT(TakeErrors(),
               ElementsAre(HasSubstr(R"(<text>:3: rules trigger each other for ever: "Ouch", "Poke";)")));
   EXPECT_EQ(Var("seen"), 2);
+}
+
+TEST_F(Rules, ALoopThatFansOutOverATagIsStoppedEarly) {
+  world.SpawnMany(30, TagComponent{"Guard"});
+  Load(
+      R"({"rules": {"Alarm": {"trigger": {"Signal": "alarm"}, "actions": [{"Add": "n"}, {"Signal": "alarm", "tag": "Guard"}]}}})");
+  Say("alarm");
+  Tick();
+  EXPECT_THAT(TakeErrors(), ElementsAre(HasSubstr("for ever")));
+  EXPECT_LT(Var("n"), 11'000);
+}
+
+TEST_F(Rules, ATimersActionWithNoTargetSaysSo) {
+  Load(R"({"rules": {"r": {"trigger": {"Timer": {}}, "actions": [{"Hurt": 1}]}}})");
+  Tick();
+  EXPECT_THAT(TakeErrors(), ElementsAre(HasSubstr("<text>:1: the action has no subject")));
 }
 
 TEST_F(Rules, ALongChainThatEndsIsNoFault) {

@@ -229,10 +229,25 @@ TEST_F(Conversations, EndWhenThePartiesPartAndTheLastPressDoesNotBeginAnother) {
   EXPECT_EQ(Var("talks"), 3);
 }
 
+TEST_F(Conversations, AFailedPaymentEndsItBeforeTheGoods) {
+  Load(R"({"dialogues": {"Shop": {"nodes": {
+    "start": {"type": "Choice", "choices": [{"actions": [{"TakeItem": "key"}], "next": "sold"}]},
+    "sold": {"type": "Event", "actions": [{"Add": "swords"}]}}}}})");
+  InventorySystem::Add(world, hero, "key");
+  At(warden).x = 100;
+  for (int i = 0; i < 2; ++i) {
+    DialogueSystem::Start(world, hero, "Shop", warden);
+    Tick(2);
+    EXPECT_TRUE(DialogueSystem::Choose(world, hero, 0));
+    EXPECT_FALSE(IsTalking());
+  }
+  EXPECT_EQ(Var("swords"), 1);
+}
+
 TEST_F(Conversations, ANodesActionsMayEndOrReplaceIt) {
   Load(R"({"dialogues": {
     "Quit": {"nodes": {"start": {"type": "Event", "actions": [{"EndDialogue": {}}], "next": "b"}, "b": "Unseen"}},
-    "Hand": {"nodes": {"start": {"type": "Event", "actions": [{"StartDialogue": "Gate"}], "next": "b"}, "b": "Unseen"}},
+    "Hand": {"nodes": {"start": {"type": "Event", "actions": [{"EndDialogue": {}}, {"StartDialogue": "Gate"}], "next": "b"}, "b": "Unseen"}},
     "Loop": {"nodes": {"start": {"type": "Branch", "choices": [{"next": "start"}]}}}}})");
   DialogueSystem::Start(world, hero, "Quit");
   EXPECT_FALSE(IsTalking());

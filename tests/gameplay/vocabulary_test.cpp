@@ -52,7 +52,7 @@ TEST_F(Conditions, TagsPlacesAndHours) {
 
   const EntityID well = world.Spawn(Transform{{0, 0, 4}});
   EXPECT_FALSE(ConditionSystem::Test(world, conditions::Near{well}, {hero}));
-  EXPECT_TRUE(ConditionSystem::Test(world, conditions::Near{well, 4.5f}, {hero}));
+  EXPECT_TRUE(ConditionSystem::Test(world, conditions::Near{.radius = 4.5f}, {hero, well}));
 
   const std::string inBox = R"([{"Within": {"center": [10, 0, 0], "extents": [1, 2, 3]}}])";
   EXPECT_FALSE(Holds(inBox));
@@ -143,6 +143,10 @@ TEST_F(Actions, MoveJumpsOrGlides) {
   RunActions(world, {&glide, 1}, {hero});
   Tick(60);
   EXPECT_TRUE(IsNear(At(hero), {4, 2, 3}, 1e-3f));
+
+  Do(R"([{"Move": [0, 50, 0]}])");
+  Tick(10);
+  EXPECT_EQ(At(hero), glm::vec3(0, 50, 0));
 
   Do(R"([{"Tween": {"steps": [{"field": "rotation.y", "to": [90]}], "loopMode": "PingPong"}}])");
   Tick(90);
@@ -278,7 +282,8 @@ TEST_F(Actions, ADumpKeepsWhatAGoneEntityWasToMean) {
   Load(R"({"entities": [{"name": "Lever"}], "rules": {
     "a": {"trigger": {"Signal": "go"}, "actions": [{"Destroy": {}, "entity": "Lever"}, {"Set": "ran"}]},
     "b": {"trigger": {"Interacted": "Lever"}, "actions": [{"Set": "pulled"}]}}})");
-  world.DestroyEntity(Named("Lever"));
+  Load(R"({"prefabs": {"Ghost": {"components": {"TagComponent": {"tag": "Ghost"}}}}})");
+  Do(R"([{"Destroy": {}}, {"Wait": 0.01}, {"Spawn": "Ghost"}])", {Named("Lever")});
   const std::string dump = DumpSceneText(world, game.GetSchema());
   world.Clear();
   Load(dump);
@@ -287,6 +292,7 @@ TEST_F(Actions, ADumpKeepsWhatAGoneEntityWasToMean) {
   world.Send(InteractionEvent{hero, hero});
   Tick();
   EXPECT_TRUE(world.IsAlive(hero));
+  EXPECT_THAT(FindByTag(world, "Ghost"), IsEmpty());
   EXPECT_EQ(std::pair(Var("ran"), Var("pulled")), std::pair(1.0, 0.0));
 }
 

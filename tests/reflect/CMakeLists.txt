@@ -8,6 +8,7 @@ tumbler_tests(reflect
     include_test.cpp
     json_schema_test.cpp
     limits_test.cpp
+    one_of_test.cpp
     prefab_test.cpp
     reference_test.cpp
     schema_test.cpp

@@ -11,6 +11,7 @@
 #include <tumbler/gameplay/ability.hpp>
 #include <tumbler/gameplay/action.hpp>
 #include <tumbler/gameplay/condition.hpp>
+#include <tumbler/gameplay/entity_filter.hpp>
 
 namespace tumbler {
 
@@ -129,7 +130,7 @@ class AbilitySystem final : public ISystem {
 
 namespace conditions {
 
-/// At the other party, if there is one.
+/// At the target that actions::Cast would take with no `at`.
 struct CanCast {
   std::string ability{};
   [[nodiscard]] bool Test(const World& world, const Scope& scope) const;
@@ -139,10 +140,12 @@ struct CanCast {
 
 namespace actions {
 
-/// The subject casts at `at`, or else at the other party, or else along its aim. A refusal is no error.
+/// The subject casts at `at`, or else at another party that can be hurt, or else along its aim. A refusal is
+/// no error.
 struct Cast {
   std::string ability{};
-  EntityID at{};
+  EntityFilter at{};
+  bool isAimed = false;  ///< Along its aim, whoever the other party is.
   void Run(ActionContext& context) const;
 };
 

@@ -26,6 +26,9 @@ struct ActionContext {
 
 /// A kind of action: a struct of settings that can change a world. An Error that Run throws is reported with
 /// the action's file and line, and ends its list.
+///
+/// One that may set `endsList` should have `static constexpr bool kMayEndList = true`, so that the list also
+/// ends if its tag stands for nobody.
 template <class T>
 concept ActionKind = requires(const T& kind, ActionContext& context) { kind.Run(context); };
 
@@ -33,12 +36,16 @@ namespace detail {
 
 struct ActionBehavior {
   void (*run)(const void* kind, ActionContext& context);
+  bool mayEndList;
 
   template <class T>
   static constexpr ActionBehavior Of() {
-    return {[](const void* kind, ActionContext& context) { static_cast<const T*>(kind)->Run(context); }};
+    return {[](const void* kind, ActionContext& context) { static_cast<const T*>(kind)->Run(context); },
+            requires {T::kMayEndList;
   }
 };
+}  // namespace detail
+};  // namespace tumbler
 
 }  // namespace detail
 
@@ -51,7 +58,7 @@ struct Action : OneOf<detail::ActionBehavior> {
     Emplace(std::move(kind));
   }
 
-  Target target{};       ///< With a tag, it runs once for each.
+  Target target{};       ///< With a tag it runs for each, and ends the list only if all of them do.
   std::string origin{};  ///< Its "file:line", for errors. Saves do not keep it.
 };
 
@@ -70,6 +77,7 @@ struct WaitingActions {
   struct Step {
     Action action{};
     Scope scope{};
+    bool hasSubject = false;  ///< Tells one that is gone from none, since a dump holds null for both.
   };
   struct List {
     double dueAt = 0.0;         ///< On `clock`.
@@ -84,7 +92,8 @@ struct WaitingActions {
 
 /// Runs actions in order, up to the first that waits; EventResponseSystem carries on from there. They may
 /// change the world in any way, the list included. Their errors are reported, not thrown.
-void RunActions(World& world, std::span<const Action> actions, const Scope& scope);
+/// False if an action has ended the list or failed.
+bool RunActions(World& world, std::span<const Action> actions, const Scope& scope);
 
 /// Lets scenes and saves hold a kind of action, under `key`. Describe its fields on the result; a scene may
 /// give the first alone in place of the object.

@@ -37,7 +37,7 @@ struct Aura {
   float interval = 1.0f;  ///< Seconds to the first pulse, and between pulses.
   int maxStacks = 1;
   std::vector<Action> effects{};  ///< At each pulse, once for each stack, while the bearer lives.
-  std::vector<Action> onStart{};  ///< When ApplyAura gives the first stack.
+  std::vector<Action> onStart{};  ///< With the first stack, or at the first update of one that a scene gave.
   std::vector<Action> onEnd{};    ///< When it runs out or is removed.
   std::vector<Proc> procs{};
 };
@@ -51,6 +51,7 @@ struct AurasComponent {
     double age = 0.0;  ///< Seconds since it was last applied.
     double sincePulse = 0.0;
     std::vector<double> procCooldowns{};  ///< Seconds left, in the order of the procs.
+    bool isStarted = false;
   };
 
   std::vector<Entry> auras{};

@@ -8,6 +8,7 @@
 #include <glm/vec3.hpp>
 
 #include <tumbler/gameplay/condition.hpp>
+#include <tumbler/gameplay/entity_filter.hpp>
 
 namespace tumbler::conditions {
 
@@ -43,9 +44,9 @@ struct HasTag {
   [[nodiscard]] bool Test(const World& world, const Scope& scope) const;
 };
 
-/// The subject is within `radius` of `place`.
+/// The subject is within `radius` of `place`, or by default of the other party.
 struct Near {
-  EntityID place{};
+  EntityFilter place{};
   float radius = 3.0f;
   [[nodiscard]] bool Test(const World& world, const Scope& scope) const;
 };

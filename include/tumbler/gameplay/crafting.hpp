@@ -60,7 +60,7 @@ class CraftingSystem final : public ISystem {
   [[nodiscard]] static CraftResult Check(const World& world, EntityID entity, const std::string& recipe);
   /// Takes the ingredients and queues a job.
   static CraftResult Start(World& world, EntityID entity, const std::string& recipe);
-  /// Gives a job's ingredients back. False, with the job still queued, if they do not fit or it is done.
+  /// Gives a job's ingredients back. False, with the job still queued, if they do not fit.
   static bool Cancel(World& world, EntityID entity, std::size_t job = 0);
   static void Learn(World& world, EntityID entity, const std::string& recipe);
 
@@ -81,12 +81,14 @@ namespace actions {
 
 /// Ends the list if it cannot start.
 struct Craft {
+  static constexpr bool kMayEndList = true;
   std::string recipe{};
   void Run(ActionContext& context) const;
 };
 
 /// Cancels the last job in the queue.
 struct CancelCraft {
+  static constexpr bool kMayEndList = true;
   static void Run(ActionContext& context);
 };
 

@@ -80,8 +80,14 @@ struct ConversationComponent {
   std::string text{};
   std::vector<Option> options{};
   double elapsed = 0.0;     ///< In this node.
-  std::uint32_t steps = 0;  ///< Nodes entered.
+  std::uint64_t visit = 0;  ///< Another for each node that anyone enters.
+  float reach = 0.0f;       ///< It ends if they are further apart than this, unless that is 0.
   bool isNew = true;        ///< DialogueSystem has not updated it yet.
+};
+
+/// A resource that DialogueSystem keeps.
+struct DialogueVisits {
+  std::uint64_t count = 0;
 };
 
 /// A command by which a dialogue box answers: LocalInput::SendCommand(player, DialogueReply{1}).

@@ -117,6 +117,7 @@ struct GiveItem {
 
 /// Ends the list if there are too few.
 struct TakeItem {
+  static constexpr bool kMayEndList = true;
   std::string item{};
   int count = 1;
   void Run(ActionContext& context) const;
@@ -124,6 +125,7 @@ struct TakeItem {
 
 /// Ends the list unless the whole exchange can be made.
 struct Exchange {
+  static constexpr bool kMayEndList = true;
   Goods take{};
   Goods give{};
   bool isWithOther = false;  ///< The other party's inventory gets the one and supplies the other.
@@ -131,11 +133,13 @@ struct Exchange {
 };
 
 struct GiveMoney {
+  static constexpr bool kMayEndList = true;
   std::int64_t amount = 1;
   void Run(ActionContext& context) const;
 };
 
 struct UseItem {
+  static constexpr bool kMayEndList = true;
   std::string item{};
   void Run(ActionContext& context) const;
 };

@@ -70,6 +70,13 @@ struct PiercedComponent {
   std::vector<EntityID> entities{};
 };
 
+/// Where an explosive has stuck. It is no child, so that it falls, and still goes off, if its host is
+/// destroyed.
+struct StuckComponent {
+  EntityID host{};
+  glm::vec3 offset{0.0f};  ///< From the host, along its axes.
+};
+
 /// What a projectile does to each living or destructible entity that it or its explosion reaches, after the
 /// damage. That entity is the subject, and the owner the other party.
 struct ProjectileEffectsComponent {

@@ -52,12 +52,13 @@ struct Quest {
   std::string origin{};  ///< Its "file:line", for errors. Saves do not keep it.
 };
 
-/// Lets an entity take quests. Starting one adds it.
+/// Lets an entity take quests. Starting one adds it, and so does QuestSystem to players, if there are any
+/// quests.
 struct QuestTrackerTag {
   struct Record {
     std::string quest{};
     QuestState state = QuestState::Active;
-    std::vector<int> progress{};  ///< For each goal.
+    std::vector<double> progress{};  ///< For each goal.
     double elapsed = 0.0;
   };
 
@@ -139,16 +140,19 @@ namespace actions {
 // Each ends the list if it cannot be done.
 
 struct StartQuest {
+  static constexpr bool kMayEndList = true;
   std::string quest{};
   void Run(ActionContext& context) const;
 };
 
 struct CompleteQuest {
+  static constexpr bool kMayEndList = true;
   std::string quest{};
   void Run(ActionContext& context) const;
 };
 
 struct FailQuest {
+  static constexpr bool kMayEndList = true;
   std::string quest{};
   void Run(ActionContext& context) const;
 };

@@ -46,7 +46,7 @@ using Exit = Crossing<TriggerEvent::Type::Exit>;
 /// About whatever has begun to touch `body`, which is the other party. One of them must report contacts.
 struct Touch {
   using Event = ContactEvent;
-  EntityFilter body{};
+  EntityFilter body{};  ///< A scene must name it. With any, the subject is the one with the lower id.
   float minSpeed = 0.0f;
 
   [[nodiscard]] std::optional<Scope> Match(const ContactEvent& event) const {

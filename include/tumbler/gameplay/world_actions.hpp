@@ -42,7 +42,7 @@ struct Move {
   std::optional<glm::vec3> to{};  ///< As before any origin shift.
   EntityFilter place{};
   glm::vec3 by{0.0f};
-  float duration = 0.0f;  ///< If above 0 it glides there, in place of any tween that it had.
+  float duration = 0.0f;  ///< If above 0 it glides there, in place of any tween. A jump ends a glide.
   Ease ease = Ease::Linear;
   void Run(ActionContext& context) const;
 };

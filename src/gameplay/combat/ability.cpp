@@ -8,6 +8,7 @@
 #include <tumbler/physics/character.hpp>
 #include <tumbler/scene/active.hpp>
 
+#include "../subject.hpp"
 #include "../timing.hpp"
 #include "checks.hpp"
 #include "describe.hpp"
@@ -117,15 +118,15 @@ bool conditions::IsReady::Test(const World& world, const Scope& scope) const {
 }
 
 void actions::Allow::Run(ActionContext& context) const {
-  tumbler::Allow(context.world, context.scope.subject, flag);
+  tumbler::Allow(context.world, detail::gameplay::RequireSubject(context), flag);
 }
 
 void actions::Forbid::Run(ActionContext& context) const {
-  tumbler::Allow(context.world, context.scope.subject, flag, false);
+  tumbler::Allow(context.world, detail::gameplay::RequireSubject(context), flag, false);
 }
 
 void actions::StartCooldown::Run(ActionContext& context) const {
-  tumbler::StartCooldown(context.world, context.scope.subject, cooldown, seconds);
+  tumbler::StartCooldown(context.world, detail::gameplay::RequireSubject(context), cooldown, seconds);
 }
 
 void detail::gameplay::DescribeAbilityFlags(Schema& schema) {

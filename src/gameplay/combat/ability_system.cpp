@@ -36,7 +36,6 @@ class ProcRounds {
     const auto deaths = m_world.ReadEvents<Death>(m_reader);
     const auto casts = m_world.ReadEvents<CastEvent>(m_reader);
     for (const Damage& blow : blows) {
-      DisturbCaster(m_world, blow.entity);
       Answer(Proc::On::DamageDealt, blow.source, blow.entity);
       Answer(Proc::On::DamageTaken, blow.entity, blow.source);
     }

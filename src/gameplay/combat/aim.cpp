@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <tumbler/gameplay/flow_actions.hpp>
 #include <tumbler/gameplay/health.hpp>
 #include <tumbler/gameplay/projectile.hpp>
 #include <tumbler/scene/labels.hpp>
@@ -126,9 +127,7 @@ void LaunchProjectiles(World& world, const Ability& ability, EntityID caster, co
 
     const auto* own = world.TryGetComponent<ProjectileEffectsComponent>(entity);
     ProjectileEffectsComponent payload = own != nullptr ? *own : ProjectileEffectsComponent{};
-    payload.effects.insert(payload.effects.end(), ability.effects.begin(), ability.effects.end());
-    payload.conditions.insert(payload.conditions.end(), ability.targetConditions.begin(),
-                              ability.targetConditions.end());
+    payload.effects.emplace_back(actions::If{ability.targetConditions, ability.effects});
     world.SetComponent(entity, std::move(payload));
   }
 }

@@ -7,6 +7,7 @@
 #include <tumbler/gameplay/errors.hpp>
 #include <tumbler/gameplay/health.hpp>
 
+#include "../subject.hpp"
 #include "../timing.hpp"
 #include "auras.hpp"
 #include "checks.hpp"
@@ -41,6 +42,7 @@ struct DueAura {
   std::string name;
   std::shared_ptr<const Aura> aura;
   int pulses = 0;
+  bool starts = false;
 };
 
 bool HasAuraEnded(const World& world, EntityID entity, const Aura& aura, const AuraEntry& entry) {
@@ -72,6 +74,10 @@ int AgeAura(const Aura& aura, AuraEntry& entry, float deltaTime) {
 
 void PulseAura(World& world, EntityID entity, const DueAura& due) {
   const AuraEntry* entry = FindBorneAura(world, entity, due.name);
+  if (entry != nullptr && due.starts) {
+    RunActions(world, due.aura->onStart, {entity, entry->source});
+    entry = FindBorneAura(world, entity, due.name);
+  }
   const int runs = entry != nullptr ? due.pulses * std::min(entry->stacks, due.aura->maxStacks) : 0;
   for (int i = 0; i < runs && entry != nullptr; ++i) {
     if (IsDead(world.TryGetComponent<HealthComponent>(entity))) break;
@@ -107,8 +113,9 @@ void UpdateAuras(World& world, EntityID entity, float deltaTime) {
       AuraEntry& entry = borne->auras[i];
       auto aura = GetUsableAura(world, entry.aura);
       const int pulses = AgeAura(*aura, entry, deltaTime);
-      if ((pulses > 0 && !aura->effects.empty()) || HasAuraEnded(world, entity, *aura, entry))
-        due.push_back({entry.aura, std::move(aura), pulses});
+      const bool starts = !std::exchange(entry.isStarted, true);
+      if (starts || (pulses > 0 && !aura->effects.empty()) || HasAuraEnded(world, entity, *aura, entry))
+        due.push_back({entry.aura, std::move(aura), pulses, starts});
     });
   }
   for (const DueAura& one : due) PulseAura(world, entity, one);
@@ -143,7 +150,7 @@ void DescribeAuras(Schema& schema) {
       .Field("effects", &Aura::effects)
       .Describe("Run at each pulse, once for each stack.")
       .Field("onStart", &Aura::onStart)
-      .Describe("Run when ApplyAura gives the first stack.")
+      .Describe("Run when it is first borne.")
       .Field("onEnd", &Aura::onEnd)
       .Describe("Run when it runs out or is removed.")
       .Field("procs", &Aura::procs);
@@ -156,7 +163,8 @@ void DescribeAuras(Schema& schema) {
       .Describe("Set by AbilitySystem, like the fields after it.")
       .Field("sincePulse", &AuraEntry::sincePulse)
       .Range(0, kLongest)
-      .Field("procCooldowns", &AuraEntry::procCooldowns);
+      .Field("procCooldowns", &AuraEntry::procCooldowns)
+      .Field("isStarted", &AuraEntry::isStarted);
   schema.AddComponent<AurasComponent>("AurasComponent")
       .Field("auras", &AurasComponent::auras)
       .Describe("Those that it bears; a name alone will do.")
@@ -198,7 +206,7 @@ void ApplyAura(World& world, EntityID entity, std::string_view aura, EntityID so
     return;
   }
   if (!world.IsAlive(entity)) return;
-  AuraEntry entry{std::string(aura), stacks, source};
+  AuraEntry entry{.aura = std::string(aura), .stacks = stacks, .source = source, .isStarted = true};
   if (auto* borne = world.TryGetComponent<AurasComponent>(entity)) {
     borne->auras.push_back(std::move(entry));
   } else {
@@ -228,12 +236,13 @@ bool conditions::HasAura::Test(const World& world, const Scope& scope) const {
 }
 
 void actions::ApplyAura::Run(ActionContext& context) const {
-  tumbler::ApplyAura(context.world, context.scope.subject, aura, context.scope.other, stacks);
+  tumbler::ApplyAura(context.world, detail::gameplay::RequireSubject(context), aura, context.scope.other,
+                     stacks);
 }
 
 void actions::RemoveAura::Run(ActionContext& context) const {
   static_cast<void>(GetDefinition<Aura>(context.world, aura));  // A script's misspelling must not pass.
-  tumbler::RemoveAura(context.world, context.scope.subject, aura);
+  tumbler::RemoveAura(context.world, detail::gameplay::RequireSubject(context), aura);
 }
 
 }  // namespace tumbler

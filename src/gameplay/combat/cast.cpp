@@ -8,6 +8,7 @@
 #include <tumbler/gameplay/rule_trigger.hpp>
 #include <tumbler/scene/active.hpp>
 
+#include "../subject.hpp"
 #include "../timing.hpp"
 #include "aim.hpp"
 #include "checks.hpp"
@@ -143,6 +144,11 @@ class CastAttempt {
   EntityID m_target;
 };
 
+/// Not a trigger volume or a lever, nor the caster, as in an aura that it gave itself.
+EntityID GetImpliedTarget(const World& world, const Scope& scope) {
+  return scope.other != scope.subject && FindVictim(world, scope.other) ? scope.other : EntityID{};
+}
+
 void ForgetCast(CasterComponent& caster) { caster = {.cooldowns = std::move(caster.cooldowns)}; }
 
 void FinishCast(World& world, EntityID entity, CasterComponent& caster) {
@@ -159,6 +165,8 @@ void FinishCast(World& world, EntityID entity, CasterComponent& caster) {
 std::string FindAbilityFault(const Ability& ability) {
   if (ability.direction == glm::vec3(0.0f)) return "its direction is zero";
   const bool shoots = ability.target == Ability::Target::Projectile;
+  if (shoots && ability.effects.empty() && !ability.targetConditions.empty())
+    return R"(its "targetConditions" guard only "effects"; a CollisionMaskComponent chooses what is hit)";
   if (shoots == ability.prefab.empty())
     return shoots ? R"(a Projectile needs a "prefab")" : R"(a "prefab" needs "target": "Projectile")";
   return {};
@@ -302,7 +310,9 @@ void DescribeCasts(Schema& schema) {
       AddAction<actions::Cast>(schema, "Cast").Describe("Has the subject cast an ability, if it can."),
       "ability", &actions::Cast::ability)
       .Field("at", &actions::Cast::at)
-      .Describe("If null, at the other party, or with none along its aim.");
+      .Describe("By default, another party that can be hurt, or with none along its aim.")
+      .Field("isAimed", &actions::Cast::isAimed)
+      .Describe("Along its aim, whoever the other party is.");
   AddAction<actions::Interrupt>(schema, "Interrupt").Describe("Ends the cast that it is in the middle of.");
   AddAction<actions::AddEnergy>(schema, "AddEnergy")
       .Describe("Gives energy, up to maxEnergy, or takes it if negative.")
@@ -339,26 +349,26 @@ bool Interrupt(World& world, EntityID caster) {
 }
 
 bool conditions::CanCast::Test(const World& world, const Scope& scope) const {
-  // Abilities' conditions may ask this of each other. A const world has no place to count in.
-  constexpr int kDeepest = 16;
-  thread_local int depth = 0;
-  ++depth;
-  const detail::OnExit leave([] { --depth; });
-  if (depth > kDeepest) detail::Fail({"the conditions of ability \"", ability, "\" depend on themselves"});
-  return CheckCast(world, scope.subject, ability, scope.other) == CastResult::Ok;
+  return CheckCast(world, scope.subject, ability, detail::gameplay::GetImpliedTarget(world, scope)) ==
+         CastResult::Ok;
 }
 
 void actions::Cast::Run(ActionContext& context) const {
-  tumbler::Cast(context.world, context.scope.subject, ability, at ? at : context.scope.other);
+  using namespace detail::gameplay;
+  const EntityID caster = RequireSubject(context);
+  if (!at.IsAny() && !context.world.IsAlive(at.entity)) return;
+  const EntityID target = at.IsAny() && !isAimed ? GetImpliedTarget(context.world, context.scope) : at.entity;
+  if (tumbler::Cast(context.world, caster, ability, target) == CastResult::NoEnergy)
+    static_cast<void>(FindOnSubject<EnergyComponent>(context, "EnergyComponent to pay with"));
 }
 
 void actions::Interrupt::Run(ActionContext& context) {
-  tumbler::Interrupt(context.world, context.scope.subject);
+  tumbler::Interrupt(context.world, detail::gameplay::RequireSubject(context));
 }
 
 void actions::AddEnergy::Run(ActionContext& context) const {
   detail::RequireFinite(amount, "the amount of energy");
-  if (auto* pool = context.world.TryGetComponent<EnergyComponent>(context.scope.subject))
+  if (auto* pool = detail::gameplay::FindOnSubject<EnergyComponent>(context, "EnergyComponent"))
     pool->energy = std::max(std::min(pool->energy + amount, pool->maxEnergy), 0.0f);
 }
 

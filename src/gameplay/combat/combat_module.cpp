@@ -2,6 +2,7 @@
 
 #include <tumbler/gameplay/ability_system.hpp>
 #include <tumbler/gameplay/destruction.hpp>
+#include <tumbler/gameplay/health.hpp>
 #include <tumbler/gameplay/projectile.hpp>
 #include <tumbler/gameplay/spawn_point.hpp>
 
@@ -25,8 +26,10 @@ void AddCombatSystems(SystemManager& systems) {
   systems.In(Phase::Physics).AddSystem<AbilityUpdateSystem>();
   const SystemManager::InPhase late = systems.In(Phase::Late);
   late.AddSystem<ProjectileSystem>();
-  late.AddSystem<AbilitySystem>();
   late.AddSystem<DestructionSystem>();
+  // A shot's death is noticed in its own tick, and auras hear of it before a rule can revive or destroy.
+  late.AddSystem<LifecycleSystem>();
+  late.AddSystem<AbilitySystem>();
 }
 
 }  // namespace tumbler::detail::gameplay

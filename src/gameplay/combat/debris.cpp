@@ -79,6 +79,8 @@ void ReadWreckBody(const World& world, EntityID entity, Wreck& wreck) {
   wreck.mass = body->mass;
   wreck.gravityScale = body->gravityScale;
   wreck.velocity += WidenForDebris(body->impulse) / body->mass;  // The blow that broke it.
+  constexpr float kFastestDebris = 200.0f;
+  wreck.velocity = glm::clamp(wreck.velocity, -kFastestDebris, kFastestDebris);
 }
 
 Wreck ReadWreck(const World& world, EntityID entity, float lifetime) {

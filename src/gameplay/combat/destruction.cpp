@@ -55,7 +55,7 @@ void ShowDamageStage(World& world, EntityID entity, DestructibleComponent& objec
   auto* renderer = world.TryGetComponent<MeshRenderer>(entity);
   auto* library = world.TryGetResource<AssetLibrary>();
   if (renderer == nullptr || library == nullptr) return;
-  if (wasIntact) {
+  if (wasIntact || object.intactLook.mesh.empty()) {
     object.intactLook = {std::string(library->GetMaterialNames()->GetName(renderer->materialIndex)),
                          std::string(library->GetMeshNames()->GetName(renderer->meshIndex))};
   }

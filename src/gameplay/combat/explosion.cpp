@@ -4,6 +4,7 @@
 
 #include <tumbler/gameplay/health.hpp>
 
+#include "../subject.hpp"
 #include "checks.hpp"
 #include "describe.hpp"
 #include "targets.hpp"
@@ -47,7 +48,7 @@ std::vector<EntityID> Explode(World& world, const Explosion& explosion) {
 
 void actions::Explode::Run(ActionContext& context) const {
   const auto [subject, other] = context.scope;
-  if (!context.world.HasComponent<Transform>(subject)) return;
+  if (detail::gameplay::FindOnSubject<Transform>(context, "Transform") == nullptr) return;
   const glm::vec3 position = detail::gameplay::GetCenterOf(context.world, subject);
   tumbler::Explode(context.world, {position, radius, damage, impulse, other, subject, subject});
 }

@@ -9,8 +9,7 @@ namespace tumbler::detail::gameplay {
 
 void DescribeCombat(Schema& schema);
 
-/// Those of Phase::Late are to run before LifecycleSystem, so that a death is noticed in the tick of the
-/// blow.
+/// With LifecycleSystem among them.
 void AddCombatSystems(SystemManager& systems);
 
 }  // namespace tumbler::detail::gameplay

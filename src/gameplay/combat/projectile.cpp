@@ -161,6 +161,8 @@ class Flight {
   }
 
   [[nodiscard]] bool IsPassed(const QueryHit& hit) const {
+    const auto* fellow = m_air.world.TryGetComponent<ProjectileComponent>(hit.entity);
+    if (fellow != nullptr && fellow->owner == m_shot.owner) return true;
     // There is no surface to bounce off inside a body, so after one hit it flies out.
     if (m_shot.impactBehavior == ShotImpact::Bounce) return hit.distance == 0.0f && m_shot.hits > 0;
     if (m_shot.impactBehavior != ShotImpact::Pierce) return false;
@@ -221,10 +223,30 @@ void RememberPierced(World& world, EntityID entity, const std::vector<EntityID>&
   }
 }
 
+void StickShot(World& world, EntityID entity, const ProjectileComponent& shot, const Transform& pose,
+               EntityID host) {
+  if (shot.explosionRadius == 0.0f) return Attach(world, entity, host);
+  const Transform frame = GetPoseOf(world, host);
+  world.SetComponent(
+      entity, StuckComponent{host, glm::conjugate(frame.GetQuaternion()) * (pose.position - frame.position)});
+}
+
+void FollowHost(const World& world, EntityID entity, ProjectileComponent& shot, Transform& pose) {
+  const auto* stuck = world.TryGetComponent<StuckComponent>(entity);
+  if (stuck == nullptr) return;
+  if (const auto* host = world.TryGetComponent<Transform>(stuck->host)) {
+    pose.position = host->position + host->GetQuaternion() * stuck->offset;
+  } else if (!world.IsAlive(stuck->host)) {
+    shot.state = ShotState::Flying;
+    shot.speed = 0.0f;
+  }
+}
+
 /// Returns whether it is ending.
 bool UpdateShot(const Airspace& air, EntityID entity, ProjectileComponent& shot, Transform& pose,
                 float deltaTime) {
   CheckShot(shot, pose);
+  if (shot.state == ShotState::Stuck) FollowHost(air.world, entity, shot, pose);
   air.pierced.clear();
   const auto seconds = static_cast<float>(std::clamp<double>(shot.maxLifetime - shot.age, 0.0, deltaTime));
   const EntityID host =
@@ -234,7 +256,7 @@ bool UpdateShot(const Airspace& air, EntityID entity, ProjectileComponent& shot,
   if (shot.state == ShotState::Ending) return true;
   // Last, since these call observers.
   if (host) {
-    Attach(air.world, entity, host);
+    StickShot(air.world, entity, shot, pose, host);
   } else if (!air.pierced.empty()) {
     RememberPierced(air.world, entity, air.pierced);
   }
@@ -352,6 +374,10 @@ void detail::gameplay::DescribeProjectiles(Schema& schema) {
   schema.AddComponent<PiercedComponent>("PiercedComponent")
       .Describe("Set by ProjectileSystem.")
       .Field("entities", &PiercedComponent::entities);
+  schema.AddComponent<StuckComponent>("StuckComponent")
+      .Describe("Set by ProjectileSystem.")
+      .Field("host", &StuckComponent::host)
+      .Field("offset", &StuckComponent::offset);
   schema.AddComponent<ProjectileEffectsComponent>("ProjectileEffectsComponent")
       .Field("effects", &ProjectileEffectsComponent::effects)
       .Describe("Run on each living or destructible entity reached, with the owner as the other party.")

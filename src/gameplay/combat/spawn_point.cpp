@@ -13,6 +13,7 @@
 #include <tumbler/scene/math.hpp>
 #include <tumbler/scene/random.hpp>
 
+#include "../subject.hpp"
 #include "../timing.hpp"
 #include "checks.hpp"
 #include "describe.hpp"
@@ -227,7 +228,7 @@ void actions::SpawnAt::Run(ActionContext& context) const {
 }
 
 void actions::Respawn::Run(ActionContext& context) const {
-  tumbler::Respawn(context.world, context.scope.subject, *this);
+  tumbler::Respawn(context.world, detail::gameplay::RequireSubject(context), *this);
 }
 
 }  // namespace tumbler

@@ -273,7 +273,7 @@ TEST_F(Abilities, OneThatCastsOrAsksAboutItselfForEverIsReported) {
   CastIt();
   EXPECT_THAT(TakeErrors(), ElementsAre(HasSubstr("field.json:3: actions set each other off")));
   Learn(R"("target": "Self", "conditions": [{"CanCast": "It"}])");
-  EXPECT_THAT([&] { CastIt(); }, ThrowsError("\"It\" depend on themselves"));
+  EXPECT_THAT([&] { CastIt(); }, ThrowsError("conditions ask each other for ever"));
 }
 
 TEST_F(Abilities, BadScenesAreRefusedWithFileAndLine) {
