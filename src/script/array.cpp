@@ -29,7 +29,8 @@ std::size_t MeasureObject(const asITypeInfo& type) {
   for (asUINT i = 0; (type.GetFlags() & asOBJ_SCRIPT_OBJECT) != 0 && i < type.GetPropertyCount(); ++i) {
     int typeId = 0;
     type.GetProperty(i, nullptr, &typeId);
-    if ((typeId & asTYPEID_MASK_OBJECT) != 0) bytes += MeasureObject(*type.GetEngine()->GetTypeInfoById(typeId));
+    if ((typeId & asTYPEID_MASK_OBJECT) != 0)
+      bytes += MeasureObject(*type.GetEngine()->GetTypeInfoById(typeId));
   }
   return bytes;
 }
@@ -40,9 +41,10 @@ ScriptArray::ScriptArray(asITypeInfo& type)
     : m_type(type),
       m_elementTypeId(type.GetSubTypeId()),
       m_objectType((m_elementTypeId & asTYPEID_MASK_OBJECT) != 0 ? type.GetSubType() : nullptr),
-      m_elementSize(m_objectType != nullptr
-                        ? m_objectType->GetSize()
-                        : static_cast<std::size_t>(type.GetEngine()->GetSizeOfPrimitiveType(m_elementTypeId))) {
+      m_elementSize(
+          m_objectType != nullptr
+              ? m_objectType->GetSize()
+              : static_cast<std::size_t>(type.GetEngine()->GetSizeOfPrimitiveType(m_elementTypeId))) {
   m_type.AddRef();
 }
 

@@ -20,7 +20,8 @@ void RequireDefined(Engine& engine, const FieldInfo& field, const AssetKind& kin
   std::vector<std::string_view> known(prefabs.begin(), prefabs.end());
   if (const void* resource = kind.resource != nullptr ? world.TryGetResource(*kind.resource) : nullptr) {
     const FieldInfo& map = engine.schema.Find(*kind.resource)->fields.front();
-    map.type->map.each(map.In(resource), [&](const std::string& key, const void*) { known.emplace_back(key); });
+    map.type->map.each(map.In(resource),
+                       [&](const std::string& key, const void*) { known.emplace_back(key); });
   }
   if (std::ranges::find(known, name) == known.end())
     Fail({"there is no ", field.assetKind, " \"", name, "\"", SuggestName(name, known)});
@@ -39,14 +40,15 @@ std::string AssetNames::Find(Engine& engine, const FieldInfo& field, const std::
   }
   if (written.find('\0') != std::string::npos || PathFromUtf8(written).has_root_path())
     Fail({field.name, " must be a path relative to the script"});
-  std::string asset =
-      PathToUtf8((PathFromUtf8(*engine.caller.file).parent_path() / PathFromUtf8(written)).lexically_normal());
+  std::string asset = PathToUtf8(
+      (PathFromUtf8(*engine.caller.file).parent_path() / PathFromUtf8(written)).lexically_normal());
   // The simulation must not depend on a file that only presentation needs.
   if (kind.hasPlaceholder || m_checked.contains({field.assetKind, asset})) return asset;
 
   const std::string file = kind.check ? SplitAssetName(asset).file : asset;
   std::error_code ignored;
-  if (!std::filesystem::is_regular_file(PathFromUtf8(file), ignored) && !(kind.isMounted && kind.isMounted(file)))
+  if (!std::filesystem::is_regular_file(PathFromUtf8(file), ignored) &&
+      !(kind.isMounted && kind.isMounted(file)))
     Fail({field.name, " names \"", written, "\", but there is no file \"", file, "\""});
   if (kind.check) kind.check(asset);
   if (field.assetKind == "scene") CheckScene(world, engine.schema, PathFromUtf8(asset));
@@ -57,7 +59,8 @@ std::string AssetNames::Find(Engine& engine, const FieldInfo& field, const std::
 std::string AssetNames::Show(const Engine& engine, std::string_view held) {
   const std::filesystem::path path = PathFromUtf8(held);
   if (!path.is_absolute() || engine.caller.file == nullptr) return std::string(held);
-  const std::filesystem::path relative = path.lexically_relative(PathFromUtf8(*engine.caller.file).parent_path());
+  const std::filesystem::path relative =
+      path.lexically_relative(PathFromUtf8(*engine.caller.file).parent_path());
   return PathToUtf8(relative.empty() ? path.filename() : relative);
 }
 

@@ -29,6 +29,18 @@ bool IsLetterOrDigit(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
 }
 
+std::string LocateStatement(asIScriptContext* context) {
+  // The code that the compiler adds, such as a default constructor, has no line.
+  for (asUINT level = 0; context != nullptr && level < context->GetCallstackSize(); ++level) {
+    const asIScriptFunction* function = context->GetFunction(level);
+    if (function == nullptr || function->GetFuncType() != asFUNC_SCRIPT) continue;
+    const char* file = nullptr;
+    const int line = context->GetLineNumber(level, nullptr, &file);
+    if (line > 0 && file != nullptr) return Locate(file, line);
+  }
+  return Locate(nullptr, 0);
+}
+
 }  // namespace
 
 /// The literals of one engine's scripts, each with its number of users.
@@ -72,6 +84,8 @@ Engine::Engine(const Schema& described)
   m_native->SetMessageCallback(asFUNCTION(OnMessage), this, asCALL_CDECL);
   m_native->SetEngineProperty(asEP_MAX_STACK_SIZE, kStackBytes);
   m_native->SetEngineProperty(asEP_MAX_CALL_STACK_SIZE, kDeepestCalls);
+  // Every get_ and set_ is an accessor. Declaring each a `property` would double the time to register them.
+  m_native->SetEngineProperty(asEP_PROPERTY_ACCESSOR_MODE, 2);
   m_native->SetEngineProperty(asEP_REQUIRE_ENUM_SCOPE, 1);
   m_native->SetEngineProperty(asEP_DISALLOW_EMPTY_LIST_ELEMENTS, 1);
   m_native->SetEngineProperty(asEP_INIT_GLOBAL_VARS_AFTER_BUILD, 0);
@@ -145,7 +159,8 @@ std::string Engine::TakeFault(asIScriptContext& context) {
   if (fault.empty() && context.GetState() == asEXECUTION_EXCEPTION) {
     const char* file = nullptr;
     const int line = context.GetExceptionLineNumber(nullptr, &file);
-    fault = script::Locate(file, line).append(": ").append(context.GetExceptionString());
+    fault = line > 0 ? script::Locate(file, line) : LocateStatement(&context);
+    fault.append(": ").append(context.GetExceptionString());
   }
   context.Unprepare();
   return fault;
@@ -159,12 +174,16 @@ void Engine::PrepareWorld() {
 
 void Engine::RequireRoomForEntities(std::size_t count) {
   if (GetWorld().GetEntityCount() + count > limits.entities)
-    StopHere(std::string("scripts cannot take the world past ").append(std::to_string(limits.entities)).append(" entities"));
+    StopHere(std::string("scripts cannot take the world past ")
+                 .append(std::to_string(limits.entities))
+                 .append(" entities"));
 }
 
 std::string Engine::DescribeOverrun() const {
   if (budget.bytes < 0)
-    return std::string("it used more than ").append(std::to_string(limits.bytes)).append(" bytes in one call");
+    return std::string("it used more than ")
+        .append(std::to_string(limits.bytes))
+        .append(" bytes in one call");
   return std::string("it took more than ").append(std::to_string(limits.steps)).append(" steps in one call");
 }
 
@@ -179,17 +198,7 @@ void Engine::Raise(const char* cause) const {
   if (asIScriptContext* context = asGetActiveContext()) context->SetException(cause, m_fault.empty());
 }
 
-std::string Engine::Locate() {
-  asIScriptContext* context = asGetActiveContext();
-  // The code that the compiler adds, such as a default constructor, has no line.
-  for (asUINT level = 0; context != nullptr && level < context->GetCallstackSize(); ++level) {
-    const char* file = nullptr;
-    if (context->GetFunction(level) == nullptr) continue;
-    const int line = context->GetLineNumber(level, nullptr, &file);
-    if (line > 0 && file != nullptr) return script::Locate(file, line);
-  }
-  return script::Locate(nullptr, 0);
-}
+std::string Engine::Locate() { return LocateStatement(asGetActiveContext()); }
 
 std::string Locate(const char* file, int line) {
   std::string place(file != nullptr ? file : "a script");

@@ -21,6 +21,17 @@ std::string FormatVector(const V& vector) {
   return text.append(")");
 }
 
+/// For the operators that scripts use most, which cannot fail and so need no guard.
+template <class V, class Right, class Operation>
+void Operate(Generic* call) {
+  const V& left = *static_cast<const V*>(call->GetObject());
+  if constexpr (std::is_same_v<Right, float>) {
+    Return(*call, Operation()(left, call->GetArgFloat(0)));
+  } else {
+    Return(*call, Operation()(left, *static_cast<const V*>(call->GetArgAddress(0))));
+  }
+}
+
 template <class V>
 Binder BindVector(Engine& engine, const std::string& name) {
   engine.typeIds.vectors[V::length() - 2] =
@@ -32,16 +43,16 @@ Binder BindVector(Engine& engine, const std::string& name) {
   const Binder type(engine, name, name);
   type.Behavior(asBEHAVE_CONSTRUCT, "void f()", [](Engine&, V& self) { self = V(0.0f); });
   type.Behavior(asBEHAVE_CONSTRUCT, "void f(const $ &in)", [](Engine&, V& self, const V& b) { self = b; });
-  type.Behavior(asBEHAVE_CONSTRUCT, "void f(float) explicit", [](Engine&, V& self, float all) { self = V(all); });
+  type.Behavior(asBEHAVE_CONSTRUCT, "void f(float) explicit",
+                [](Engine&, V& self, float all) { self = V(all); });
   type.Method("bool opEquals(const $ &in) const", [](Engine&, const V& a, const V& b) { return a == b; });
   type.Method("$ opNeg() const", [](Engine&, const V& a) { return -a; });
-  type.Method("$ opAdd(const $ &in) const", [](Engine&, const V& a, const V& b) { return a + b; });
-  type.Method("$ opSub(const $ &in) const", [](Engine&, const V& a, const V& b) { return a - b; });
-  type.Method("$ opMul(const $ &in) const", [](Engine&, const V& a, const V& b) { return a * b; });
-  const auto scale = [](Engine&, const V& a, float b) { return a * b; };
-  type.Method("$ opMul(float) const", scale);
-  type.Method("$ opMul_r(float) const", scale);
-  type.Method("$ opDiv(float) const", [](Engine&, const V& a, float b) { return a / b; });
+  type.AddMethod("$ opAdd(const $ &in) const", Operate<V, V, std::plus<>>, nullptr);
+  type.AddMethod("$ opSub(const $ &in) const", Operate<V, V, std::minus<>>, nullptr);
+  type.AddMethod("$ opMul(const $ &in) const", Operate<V, V, std::multiplies<>>, nullptr);
+  type.AddMethod("$ opMul(float) const", Operate<V, float, std::multiplies<>>, nullptr);
+  type.AddMethod("$ opMul_r(float) const", Operate<V, float, std::multiplies<>>, nullptr);
+  type.AddMethod("$ opDiv(float) const", Operate<V, float, std::divides<>>, nullptr);
   type.Method("$ &opAddAssign(const $ &in)", [](Engine&, V& a, const V& b) -> V& { return a += b; });
   type.Method("$ &opSubAssign(const $ &in)", [](Engine&, V& a, const V& b) -> V& { return a -= b; });
   type.Method("$ &opMulAssign(float)", [](Engine&, V& a, float b) -> V& { return a *= b; });
@@ -104,8 +115,9 @@ void BindMaths(Engine& engine) {
   global.Function("double Round(double)", [](Engine&, double x) { return std::round(x); });
   global.Function("double Min(double, double)", [](Engine&, double a, double b) { return std::min(a, b); });
   global.Function("double Max(double, double)", [](Engine&, double a, double b) { return std::max(a, b); });
-  global.Function("double Clamp(double, double, double)",
-                  [](Engine&, double x, double low, double high) { return std::min(std::max(x, low), high); });
+  global.Function("double Clamp(double, double, double)", [](Engine&, double x, double low, double high) {
+    return std::min(std::max(x, low), high);
+  });
   global.Function("double Lerp(double, double, double)",
                   [](Engine&, double a, double b, double part) { return a + (b - a) * part; });
 }

@@ -58,8 +58,14 @@ bool LoadValue(const Layout& layout, void* at, const ScriptValue& value);
 
 /// What an element of an array is when it cannot hold its value.
 void LoadBlank(const Layout& layout, void* at) {
-  static const ScriptValue kBlanks[] = {{0.0},           {false},         {EntityID()},    {glm::vec2(0.0f)},
-                                        {glm::vec3(0.0f)}, {glm::vec4(0.0f)}, {std::string()}, {ScriptValue::List()},
+  static const ScriptValue kBlanks[] = {{0.0},
+                                        {false},
+                                        {EntityID()},
+                                        {glm::vec2(0.0f)},
+                                        {glm::vec3(0.0f)},
+                                        {glm::vec4(0.0f)},
+                                        {std::string()},
+                                        {ScriptValue::List()},
                                         {Members()}};
   for (const ScriptValue& blank : kBlanks) {
     if (LoadValue(layout, at, blank)) return;
@@ -103,7 +109,8 @@ bool LoadValue(const Layout& layout, void* at, const ScriptValue& value) {
       return true;
     case Kind::Integer:
     case Kind::Long:
-      if (!GetInteger(value, layout.integer.size, layout.integer.kind == ValueKind::Signed, integer)) return false;
+      if (!GetInteger(value, layout.integer.size, layout.integer.kind == ValueKind::Signed, integer))
+        return false;
       StoreInteger(layout.integer, at, static_cast<std::uint64_t>(integer));
       return true;
     case Kind::Bool:
@@ -238,7 +245,12 @@ void StoreObject(const Layout& layout, void* object, Members& values) {
   for (const Layout::Member& member : layout.members) {
     if (entry == values.end() || !IsSameName(entry->first, member.name)) [[unlikely]]
       entry = values.try_emplace(values.erase(entry, values.lower_bound(member.name)), member.name);
-    StoreValue(*member.layout, member.In(object), entry->second);
+    if (auto* number = entry->second.TryGet<double>();
+        number != nullptr && member.layout->kind == Kind::Float) {
+      *number = LoadUnaligned<float>(member.In(object));
+    } else {
+      StoreValue(*member.layout, member.In(object), entry->second);
+    }
     ++entry;
   }
   if (entry != values.end()) values.erase(entry, values.end());
@@ -254,14 +266,17 @@ std::string FindValueMisfit(const Layout& layout, const std::string& name, const
     return FindMisfit(layout, *members);
   if (const auto* list = value.TryGet<ScriptValue::List>(); list != nullptr && layout.kind == Kind::Array) {
     for (const ScriptValue& element : *list) {
-      if (std::string misfit = FindValueMisfit(*layout.element, name, element); !misfit.empty()) return misfit;
+      if (std::string misfit = FindValueMisfit(*layout.element, name, element); !misfit.empty())
+        return misfit;
     }
     return {};
   }
   glm::vec4 scratch(0.0f);
-  const bool fits = layout.kind == Kind::Text ? value.TryGet<std::string>() != nullptr
-                                              : layout.kind < Kind::Text && LoadValue(layout, &scratch, value);
-  return fits ? "" : std::string("the value given for \"").append(name).append("\" is no ").append(layout.name);
+  const bool fits = layout.kind == Kind::Text
+                        ? value.TryGet<std::string>() != nullptr
+                        : layout.kind < Kind::Text && LoadValue(layout, &scratch, value);
+  return fits ? ""
+              : std::string("the value given for \"").append(name).append("\" is no ").append(layout.name);
 }
 
 void RenewValue(const ScriptValue& before, const ScriptValue& after, ScriptValue& value) {
@@ -284,8 +299,9 @@ bool DescribeSimple(const Engine& engine, int typeId, Layout& layout) {
     int typeId;
     Kind kind;
     std::size_t floats;
-  } simples[] = {{asTYPEID_FLOAT, Kind::Float, 1}, {asTYPEID_DOUBLE, Kind::Double, 0}, {asTYPEID_BOOL, Kind::Bool, 0},
-                 {ids.entity, Kind::Entity, 0},    {ids.text, Kind::Text, 0},          {ids.vectors[0], Kind::Vec2, 2},
+  } simples[] = {{asTYPEID_FLOAT, Kind::Float, 1}, {asTYPEID_DOUBLE, Kind::Double, 0},
+                 {asTYPEID_BOOL, Kind::Bool, 0},   {ids.entity, Kind::Entity, 0},
+                 {ids.text, Kind::Text, 0},        {ids.vectors[0], Kind::Vec2, 2},
                  {ids.vectors[1], Kind::Vec3, 3},  {ids.vectors[2], Kind::Vec4, 4}};
   for (const auto& simple : simples) {
     if (simple.typeId != typeId) continue;
@@ -347,7 +363,8 @@ void Layouts::AddMembers(const Engine& engine, const asITypeInfo& type, Layout& 
     layout.members.push_back({name, &part, offset, isReference || part.kind >= Kind::Array});
     layout.weight += part.weight;
     layout.depth = std::max(layout.depth, part.depth + 1);
-    if (layout.weight > kHeaviestClass) Fail({layout.name, " cannot be saved, since it has too many members"});
+    if (layout.weight > kHeaviestClass)
+      Fail({layout.name, " cannot be saved, since it has too many members"});
   }
   std::ranges::sort(layout.members, {}, &Layout::Member::name);
 }
@@ -364,8 +381,14 @@ void LoadMembers(const Layout& layout, void* object, const Members& values) {
 }
 
 void StoreMembers(const Layout& layout, void* object, Members& values, std::size_t maxBytes) {
-  if (CheckMember(layout, object, layout.name) > maxBytes)
-    Fail({"its members take more than ", std::to_string(maxBytes), " bytes"});
+  std::size_t bytes = kValueBytes;
+  for (const Layout::Member& member : layout.members) {
+    void* at = member.In(object);
+    const bool isPlain = member.layout->kind == Kind::Float ? std::isfinite(LoadUnaligned<float>(at))
+                                                            : member.layout->kind == Kind::Integer;
+    bytes += isPlain ? kValueBytes : CheckMember(*member.layout, at, member.name);
+  }
+  if (bytes > maxBytes) Fail({"its members take more than ", std::to_string(maxBytes), " bytes"});
   StoreObject(layout, object, values);
 }
 
@@ -378,7 +401,11 @@ std::string FindMisfit(const Layout& layout, const Members& values) {
     std::vector<std::string_view> known;
     known.reserve(layout.members.size());
     for (const Layout::Member& member : layout.members) known.emplace_back(member.name);
-    return std::string(layout.name).append(" has no member \"").append(name).append("\"").append(SuggestName(name, known));
+    return std::string(layout.name)
+        .append(" has no member \"")
+        .append(name)
+        .append("\"")
+        .append(SuggestName(name, known));
   }
   return {};
 }

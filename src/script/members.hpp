@@ -31,7 +31,7 @@ struct Layout {
 
   Kind kind = Kind::Object;
   std::string name{};
-  ValueType integer{};  ///< Its size and sign.
+  ValueType integer{};     ///< Its size and sign.
   std::size_t floats = 0;  ///< In a float or a vector.
   std::vector<std::pair<std::string, int>> enumerators{};
   const Layout* element = nullptr;
@@ -48,7 +48,8 @@ class Layouts {
   Layout& Get(const Engine& engine, int typeId, std::string& culprit, int depth = 0);
 
  private:
-  void AddMembers(const Engine& engine, const asITypeInfo& type, Layout& layout, std::string& culprit, int depth);
+  void AddMembers(const Engine& engine, const asITypeInfo& type, Layout& layout, std::string& culprit,
+                  int depth);
 
   std::map<int, Layout> m_byTypeId;
 };

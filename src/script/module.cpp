@@ -69,7 +69,9 @@ void AddValueKind(Schema& schema, TypeBuilder<ValueKinds>& kinds, const char* ke
 }
 
 void DescribeScriptValue(Schema& schema) {
-  schema.AddStruct<ScriptValue>("ScriptValue").Describe("A number, or a value under the key of its kind.").Shorthand();
+  schema.AddStruct<ScriptValue>("ScriptValue")
+      .Describe("A number, or a value under the key of its kind.")
+      .Shorthand();
   TypeBuilder<ValueKinds> kinds = schema.AddStruct<ValueKinds>("ScriptValueKinds");
   AddValueKind<double>(schema, kinds, "number");
   AddValueKind<std::int64_t>(schema, kinds, "integer");
@@ -88,9 +90,8 @@ void DescribeScriptValue(Schema& schema) {
 
 void DescribeScriptModule(Schema& schema, const World& world) {
   using namespace detail::script;
-  AssetKind kind{.check = [checker = std::make_shared<SceneScriptChecker>(schema, world)](const std::string& path) {
-    checker->Check(path);
-  }};
+  AssetKind kind{.check = [checker = std::make_shared<SceneScriptChecker>(schema, world)](
+                              const std::string& path) { checker->Check(path); }};
   if (const auto* library = world.TryGetResource<AssetLibrary>())
     kind.isMounted = [library = *library](const std::string& file) { return library.IsMounted(file); };
   schema.AddAssetKind("script", std::move(kind));

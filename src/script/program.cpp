@@ -12,7 +12,8 @@ namespace {
 std::string Simplify(std::string_view name) {
   std::string simple;
   for (const char c : name) {
-    if (c != '_' && c != '-' && c != ' ') simple += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    if (c != '_' && c != '-' && c != ' ')
+      simple += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   }
   return simple;
 }
@@ -69,7 +70,8 @@ void Program::Compile(const SourceReader& reader) {
   m_engine.TakeErrors();
   m_module = m_engine->GetModule("", asGM_ALWAYS_CREATE);
   m_module->SetName(m_path.c_str());
-  for (const SourceFile& file : m_files) m_module->AddScriptSection(file.path.c_str(), file.code.data(), file.code.size());
+  for (const SourceFile& file : m_files)
+    m_module->AddScriptSection(file.path.c_str(), file.code.data(), file.code.size());
   if (m_module->Build() < 0) {
     const std::string errors = m_engine.TakeErrors();
     Fail({errors.find(':') == std::string::npos ? Locate(m_path.c_str(), 1).append(": ") : "", errors});
@@ -91,7 +93,8 @@ void Program::Compile(const SourceReader& reader) {
 
   const Owned<asIScriptContext> context(m_engine->RequestContext());
   m_engine.Refill();
-  if (m_module->ResetGlobalVars(context.get()) < 0 || m_engine.budget.steps < 0 || m_engine.budget.bytes < 0) {
+  if (m_module->ResetGlobalVars(context.get()) < 0 || m_engine.budget.steps < 0 ||
+      m_engine.budget.bytes < 0) {
     const std::string fault = m_engine.TakeFault(*context);
     const std::string errors = m_engine.TakeErrors();
     Fail({fault.empty() ? errors : fault});
@@ -126,7 +129,8 @@ void Program::Construct(ScriptClass& made, Layout& layout, asIScriptContext& con
     if (made.type->GetFactoryByIndex(i)->GetParamCount() == 0) factory = made.type->GetFactoryByIndex(i);
   }
   if (factory == nullptr || (made.type->GetFlags() & asOBJ_ABSTRACT) != 0) {
-    made.fault = LocateName(name).append(": ").append(name).append(" is abstract, or has no default constructor");
+    made.fault =
+        LocateName(name).append(": ").append(name).append(" is abstract, or has no default constructor");
     return;
   }
   m_engine.Refill();
@@ -190,11 +194,13 @@ ScriptClass& Program::FindClass(const std::string& className, const std::string&
   const auto isPlausible = [&](const ScriptClass& one) {
     return className.empty() && (HasEntryPoint(one) || m_classes.size() == 1);
   };
-  for (const bool isInModule : {true, false}) {
+  // In the module's namespace, then in the global one, then anywhere.
+  for (const char* space : {moduleName.c_str(), "", static_cast<const char*>(nullptr)}) {
     for (const bool isByName : {true, false}) {
       std::vector<ScriptClass*> found;
       for (ScriptClass& one : m_classes) {
-        if ((!isInModule || moduleName == one.type->GetNamespace()) && (isByName ? isNamed(one) : isPlausible(one)))
+        if ((space == nullptr || std::string_view(space) == one.type->GetNamespace()) &&
+            (isByName ? isNamed(one) : isPlausible(one)))
           found.push_back(&one);
       }
       if (found.size() != 1) continue;

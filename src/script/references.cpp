@@ -15,6 +15,8 @@ constexpr std::size_t kKeysInStep = 8;
 
 const Ref& GetRoot(const Ref& ref) { return ref.parent != nullptr ? GetRoot(*ref.parent) : ref; }
 
+bool IsFieldOfRoot(const Ref& ref) { return ref.depth == 1; }
+
 /// Quicker than memcpy for a length that is not known until run time.
 void CopyFloats(void* to, const void* from, std::size_t count) {
   auto* target = static_cast<float*>(to);
@@ -56,15 +58,25 @@ const std::string* References::KeepKey(const std::string& key) {
 
 void* References::FindRoot(const Ref& root) {
   if (root.data != nullptr) return root.data;
-  World& world = *m_engine.caller.world;
-  const ValueType& type = *root.type;
+  const EntityID entity = root.isOfSelf ? m_engine.caller.self : root.entity;
+  const bool isKnown = m_found.type == root.type && m_found.entity == entity &&
+                       m_engine.caller.world != nullptr &&
+                       m_found.revision == StoreOf(*m_engine.caller.world).GetRevision();
+  return isKnown ? m_found.component : LookUpRoot(*root.type, entity);
+}
+
+TUMBLER_NOINLINE void* References::LookUpRoot(const ValueType& type, EntityID entity) {
+  World& world = m_engine.GetWorld();
   if (type.role == TypeRole::Resource) {
     if (void* resource = world.TryGetResource(*type.info)) return resource;
     Fail({"the world has no ", type.name});
   }
-  if (void* component = world.TryGetComponent(root.entity, *type.info)) return component;
-  RequireAlive(world, root.entity);
-  Fail({NameForError(world, root.entity), " has no ", type.name});
+  if (void* component = world.TryGetComponent(entity, *type.info)) {
+    m_found = {&type, entity, StoreOf(world).GetRevision(), component};
+    return component;
+  }
+  RequireAlive(world, entity);
+  Fail({NameForError(world, entity), " has no ", type.name});
 }
 
 const void* References::FindElement(const ValueType& map, const void* value, const std::string& key) {
@@ -101,7 +113,7 @@ void* References::Walk(const Ref& ref, bool isForWrite, void* root) {
 
 const void* References::Find(const Ref& ref) {
   if (HasLoan()) Settle();
-  return Walk(ref, false);
+  return IsFieldOfRoot(ref) ? ref.field->In(FindRoot(*ref.parent)) : Walk(ref, false);
 }
 
 void References::Validate(const Ref& ref) {
@@ -147,7 +159,8 @@ void References::Write(const Ref& ref, const void* argument) {
   if (HasLoan()) Settle();
   if (IsVector(*ref.type) && !ref.isValidated && !ref.isReadOnly) {
     CheckNumbers(*ref.type, ref.field, argument);
-    return CopyFloats(Walk(ref, true), argument, ref.type->count);
+    return CopyFloats(IsFieldOfRoot(ref) ? ref.field->In(FindRoot(*ref.parent)) : Walk(ref, true), argument,
+                      ref.type->count);
   }
   Given given(m_engine, *ref.type, ref.field, argument, ref.isInWorld);
   Change(ref, [&given](void* value) { given.PutAt(value); });

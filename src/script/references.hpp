@@ -25,6 +25,7 @@ struct Ref {
   void* data = nullptr;              ///< Of an event, or a script's own value.
   EntityID entity{};                 ///< Of a component.
   std::uint8_t depth = 0;
+  bool isOfSelf = false;  ///< A component of whichever entity is being called.
   bool isInWorld = false;
   bool isReadOnly = false;
   bool isValidated = false;  ///< It lies in a struct of the world's that has a check across fields.
@@ -38,12 +39,15 @@ class References {
   void SetName(const ValueType& type, std::string name) { m_names[&type] = std::move(name); }
   [[nodiscard]] const std::string& GetName(const ValueType& type) const { return m_names.at(&type); }
 
+  /// One that lasts as long as this.
+  Ref* KeepForEver(const Ref& ref) { return m_lasting.emplace_back(std::make_unique<Ref>(ref)).get(); }
   /// A copy that lasts until Clear.
   Ref* Keep(const Ref& ref);
   Ref* KeepValue(const ValueType& type, AnyValue value);
   const std::string* KeepKey(const std::string& key);
   void Clear() {
     m_used = 0;
+    m_found.type = nullptr;
     m_values.clear();
     m_keys.clear();
   }
@@ -87,10 +91,18 @@ class References {
     const char* file = nullptr;
     int line = 0;
   };
+  /// The last component that was looked up, which stays where it is while the world keeps its revision.
+  struct Found {
+    const ValueType* type = nullptr;
+    EntityID entity{};
+    Revision revision{};
+    void* component = nullptr;
+  };
   static constexpr std::size_t kCellsInChunk = 256;
 
   Cell& TakeCell(const Ref& ref);
   void* FindRoot(const Ref& root);
+  void* LookUpRoot(const ValueType& type, EntityID entity);
   /// `root` stands for the value at the top, if it is not null.
   void* Walk(const Ref& ref, bool isForWrite, void* root = nullptr);
   void Validate(const Ref& ref);
@@ -101,6 +113,8 @@ class References {
   std::size_t m_used = 0;
   std::vector<AnyValue> m_values;
   std::vector<std::unique_ptr<std::string>> m_keys;
+  std::vector<std::unique_ptr<Ref>> m_lasting;
+  Found m_found;
   Loan m_loan;
 };
 

@@ -17,7 +17,9 @@ namespace {
 constexpr std::size_t kDeepestScriptCalls = 16;
 constexpr std::int64_t kStepsToEnterScript = 10;
 
-bool IsRunning(const Script& script) { return script.enabled && !script.isStopped && !script.scriptFile.empty(); }
+bool IsRunning(const Script& script) {
+  return script.enabled && !script.isStopped && !script.scriptFile.empty();
+}
 
 /// Those that the event's own fields name, each once.
 std::vector<EntityID> ListParties(const ValueType& type, const void* event) {
@@ -43,13 +45,17 @@ ScriptHost& ScriptHost::Of(World& world) {
 }
 
 Runtime& ScriptHost::GetRuntime(const World& world) {
-  if (schema == nullptr) Fail({"this world has no scripts; call RegisterScriptModule or ScriptSystem::Prepare"});
+  if (schema == nullptr)
+    Fail({"this world has no scripts; call RegisterScriptModule or ScriptSystem::Prepare"});
   if (m_runtime == nullptr || m_runtime->IsOutOfDate()) m_runtime = std::make_unique<Runtime>(*this, world);
   return *m_runtime;
 }
 
 Runtime::Runtime(const ScriptHost& host, const World& world)
-    : m_host(host), m_engine(*host.schema), m_reader(world), m_events(host.schema->GetTypes(TypeRole::Event)) {
+    : m_host(host),
+      m_engine(*host.schema),
+      m_reader(world),
+      m_events(host.schema->GetTypes(TypeRole::Event)) {
   std::erase_if(m_events, [](const ValueType* event) { return event->transient; });
   m_engine.print = [&host](const std::string& moduleName, const std::string& text) {
     if (host.printHandler) return ScriptPrintHandler(host.printHandler)(moduleName, text);
@@ -133,7 +139,8 @@ void Runtime::Invoke(World& world, EntityID entity, Script& script, const Bindin
   const bool isOutermost = object == nullptr;
   if (isOutermost) {
     while (type.objects.size() <= depth)
-      type.objects.emplace_back(static_cast<asIScriptObject*>(m_engine->CreateUninitializedScriptObject(type.type)));
+      type.objects.emplace_back(
+          static_cast<asIScriptObject*>(m_engine->CreateUninitializedScriptObject(type.type)));
     object = type.objects[depth].get();
     LoadMembers(*type.layout, object, script.members);
   }
@@ -159,7 +166,8 @@ void Runtime::Invoke(World& world, EntityID entity, Script& script, const Bindin
   try {
     StoreMembers(*type.layout, object, kept->members, m_engine.limits.memberBytes);
   } catch (const Error& error) {
-    Stop(world, entity, Locate(method).append(": after ").append(method.GetName()).append(", ").append(error.what()));
+    Stop(world, entity,
+         Locate(method).append(": after ").append(method.GetName()).append(", ").append(error.what()));
   }
 }
 
@@ -175,16 +183,16 @@ void Runtime::Update(World& world, float deltaTime, const ReaderID& reader) {
   for (const Pending& pending : m_pending) Deliver(world, pending);
 
   const bool isPaused = IsGameplayPaused(world);
-  world.GetEntitiesWith<Script, Optional<const ActiveComponent>>().each(
-      [&](EntityID entity, Script& script, const ActiveComponent* active) {
-        if (!script.isStarted || !IsRunning(script) || !IsActive(active) || (isPaused && !script.runsWhilePaused))
-          return;
-        const Binding& binding = Bind(entity, script);
-        if (binding.type == nullptr) return Stop(world, entity, binding.error);
-        if (binding.type->update == nullptr) return;
-        Invoke(world, entity, script, binding, *binding.type->update,
-               {.number = binding.type->takesDeltaTime ? &deltaTime : nullptr});
-      });
+  world.GetEntitiesWith<Script, Optional<const ActiveComponent>>().each([&](EntityID entity, Script& script,
+                                                                            const ActiveComponent* active) {
+    if (!script.isStarted || !IsRunning(script) || !IsActive(active) || (isPaused && !script.runsWhilePaused))
+      return;
+    const Binding& binding = Bind(entity, script);
+    if (binding.type == nullptr) return Stop(world, entity, binding.error);
+    if (binding.type->update == nullptr) return;
+    Invoke(world, entity, script, binding, *binding.type->update,
+           {.number = binding.type->takesDeltaTime ? &deltaTime : nullptr});
+  });
 }
 
 /// Every type is read, so that the readers' places, which are state, do not depend on what has been compiled.
@@ -222,7 +230,8 @@ void Runtime::Deliver(World& world, const Pending& pending) {
     }
     if (listeners.empty()) continue;
     const std::vector<EntityID> parties = ListParties(type, event);
-    for (const EntityID entity : parties.empty() ? listeners : parties) Tell(world, entity, type, event, true);
+    for (const EntityID entity : parties.empty() ? listeners : parties)
+      Tell(world, entity, type, event, true);
     if (parties.empty()) continue;
     for (const EntityID entity : eavesdroppers) {
       if (std::ranges::find(parties, entity) == parties.end()) Tell(world, entity, type, event, false);
@@ -246,13 +255,15 @@ void Runtime::Collide(World& world, EntityID entity, EntityID other) {
   for (const auto& [one, hit] : {std::pair(entity, other), std::pair(other, entity)}) {
     const Binding* binding = Ready(world, one);
     if (binding != nullptr && binding->type->onCollision != nullptr)
-      Invoke(world, one, world.GetComponent<Script>(one), *binding, *binding->type->onCollision, {.object = &hit});
+      Invoke(world, one, world.GetComponent<Script>(one), *binding, *binding->type->onCollision,
+             {.object = &hit});
   }
 }
 
 void Runtime::CallMethod(World& world, EntityID entity, const std::string& name, EntityID other) {
   if (m_calls.empty()) Enter(world);
-  if (m_calls.size() >= kDeepestScriptCalls) Fail({"scripts call each other for ever, and were stopped here"});
+  if (m_calls.size() >= kDeepestScriptCalls)
+    Fail({"scripts call each other for ever, and were stopped here"});
   m_engine.budget.steps -= kStepsToEnterScript;
   const Binding* binding = Ready(world, entity);
   if (binding == nullptr) return;

@@ -88,8 +88,8 @@ class Runtime {
   void Resolve(Binding& binding);
   /// Null unless the entity has a script that can be called. Starts it if it is new.
   Binding* Ready(World& world, EntityID entity);
-  void Invoke(World& world, EntityID entity, Script& script, const Binding& binding, asIScriptFunction& method,
-              Argument argument);
+  void Invoke(World& world, EntityID entity, Script& script, const Binding& binding,
+              asIScriptFunction& method, Argument argument);
   void Stop(World& world, EntityID entity, const std::string& fault);
   void TakeEvents(World& world, const ReaderID& reader);
   void Deliver(World& world, const Pending& pending);

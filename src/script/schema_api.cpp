@@ -50,7 +50,8 @@ void GetField(const Hook& hook, Generic& call) {
 
 void SetField(const Hook& hook, Generic& call) {
   const ValueType& type = *hook.field->type;
-  hook.engine->references.Write(References::Into(GetSelf(call), type, hook.field), GetArgument(call, 0, type));
+  hook.engine->references.Write(References::Into(GetSelf(call), type, hook.field),
+                                GetArgument(call, 0, type));
 }
 
 // Containers.
@@ -58,7 +59,8 @@ void SetField(const Hook& hook, Generic& call) {
 std::size_t CountElements(Engine& engine, const Ref& container) {
   const ValueType& type = *container.type;
   const void* value = engine.references.Find(container);
-  if (type.kind != ValueKind::Map) return type.kind == ValueKind::Array ? type.count : type.sequence.size(value);
+  if (type.kind != ValueKind::Map)
+    return type.kind == ValueKind::Array ? type.count : type.sequence.size(value);
   std::size_t count = 0;
   type.map.each(value, [&count](const std::string&, const void*) { ++count; });
   engine.Spend(count / 8);
@@ -96,7 +98,8 @@ void PutElement(const Hook& hook, Generic& call) {
   const Ref& self = GetSelf(call);
   const ValueType& type = *self.type;
   const bool isMap = type.kind == ValueKind::Map;
-  Given given(engine, *type.element, self.field, GetArgument(call, isMap ? 1 : 0, *type.element), self.isInWorld);
+  Given given(engine, *type.element, self.field, GetArgument(call, isMap ? 1 : 0, *type.element),
+              self.isInWorld);
   const std::size_t index = type.kind == ValueKind::Optional ? 0 : CountElements(engine, self);
   RequireRoom(engine, index, self.field->name);
   engine.Allocate(type.element->size + (isMap ? GetKey(call).size() : 0));
@@ -137,8 +140,8 @@ void ListKeys(const Hook& hook, Generic& call) {
 
 /// Their systems trust them. Attach and Detach change the hierarchy.
 bool IsKeptByEngine(const ValueType& type) {
-  return *type.info == TypeOf<Parent>() || *type.info == TypeOf<Children>() || *type.info == TypeOf<Input>() ||
- *type.info == TypeOf<ScriptLimits>();
+  return *type.info == TypeOf<Parent>() || *type.info == TypeOf<Children>() ||
+         *type.info == TypeOf<Input>() || *type.info == TypeOf<ScriptLimits>();
 }
 
 Ref MakeRoot(const Hook& hook, Generic& call) {
@@ -244,7 +247,8 @@ class SchemaBinder {
     m_engine->RegisterEnum(name.c_str());
     std::set<std::string> taken;
     for (const Enumerator& value : type.enumerators)
-      m_engine->RegisterEnumValue(name.c_str(), Claim(taken, value.name).c_str(), static_cast<int>(value.bits));
+      m_engine->RegisterEnumValue(name.c_str(), Claim(taken, value.name).c_str(),
+                                  static_cast<int>(value.bits));
   }
 
   [[nodiscard]] bool IsGlobalName(const std::string& name) const {
@@ -274,35 +278,45 @@ class SchemaBinder {
     for (const FieldInfo& field : type.fields) BindField(binder, type, field, Claim(taken, field.name));
     if (type.role == TypeRole::Event) binder.AddFunction("void Send(const $ &in)", Guarded<SendEvent>, hook);
     if (type.role == TypeRole::Component) BindOwner(Binder(m_engine, "Entity", name), type, hook);
+    if (type.role == TypeRole::Component && !type.transient) BindShortcut(type, name);
     if (type.role == TypeRole::Resource) BindOwner(Binder(m_engine, "World", name), type, hook);
   }
 
   /// What is transient may differ between peers and after a rollback, so scripts can only write it.
-  void BindField(const Binder& binder, const ValueType& owner, const FieldInfo& field, const std::string& name) {
+  void BindField(const Binder& binder, const ValueType& owner, const FieldInfo& field,
+                 const std::string& name) {
     const ValueType& type = *field.type;
     void* hook = m_engine.MakeHook(&owner, &field);
     if (!owner.transient && !field.transient && !type.transient) {
       BindContainer(type);
-      binder.AddMethod(NameResult(type).append("get_").append(name).append("() const property"),
-                       Guarded<GetField>, hook);
+      binder.AddMethod(NameResult(type).append("get_").append(name).append("() const"), Guarded<GetField>,
+                       hook);
     }
     if (IsContainer(type)) return;
     binder.AddMethod(
-        std::string("void set_").append(name).append("(").append(NameParameter(m_engine, type)).append(") property"),
+        std::string("void set_").append(name).append("(").append(NameParameter(m_engine, type)).append(")"),
         Guarded<SetField>, hook);
+  }
+
+  /// What ShortenSelf makes of `self.Transform`.
+  void BindShortcut(const ValueType& type, const std::string& name) {
+    const Ref ref{.type = &type, .isOfSelf = true, .isInWorld = true, .isReadOnly = IsKeptByEngine(type)};
+    m_engine->RegisterGlobalProperty(std::string(name).append(" self_").append(name).c_str(),
+                                     m_engine.references.KeepForEver(ref));
   }
 
   static void BindOwner(const Binder& owner, const ValueType& type, void* hook) {
     if (!type.transient) {
       owner.AddMethod("bool Has$() const", Guarded<HasRooted>, hook);
-      owner.AddMethod("$@ get_$() const property",
+      owner.AddMethod("$@ get_$() const",
                       IsKeptByEngine(type) ? Guarded<GetRooted<true>> : Guarded<GetRooted<false>>, hook);
     }
     if (IsKeptByEngine(type)) return;
-    owner.AddMethod("void set_$(const $ &in) const property", Guarded<SetRooted>, hook);
+    owner.AddMethod("void set_$($ &) const", Guarded<SetRooted>, hook);
     if (!type.transient) owner.AddMethod("$@ Add$() const", Guarded<AddRooted>, hook);
     // Systems count on their resources.
-    if (type.role == TypeRole::Component) owner.AddMethod("void Remove$() const", Guarded<RemoveRooted>, hook);
+    if (type.role == TypeRole::Component)
+      owner.AddMethod("void Remove$() const", Guarded<RemoveRooted>, hook);
   }
 
   /// A Ref knows its own type, so all containers of one shape share a type in scripts.
@@ -318,7 +332,9 @@ class SchemaBinder {
     const auto add = [&](bool isWanted, std::string_view declaration, asGENFUNC_t function) {
       if (isWanted) binder.AddMethod(declaration, function, hook);
     };
-    const auto addGetter = [&](const char* rest) { add(true, NameResult(element).append(rest), Guarded<GetElement>); };
+    const auto addGetter = [&](const char* rest) {
+      add(true, NameResult(element).append(rest), Guarded<GetElement>);
+    };
 
     if (type.kind != ValueKind::Array) {
       binder.Method("void clear()", [](Engine& in, const Ref& self) {
@@ -329,27 +345,28 @@ class SchemaBinder {
       });
     }
     if (type.kind == ValueKind::Optional) {
-      binder.Method("bool get_hasValue() const property",
+      binder.Method("bool get_hasValue() const",
                     [](Engine& in, const Ref& self) { return CountElements(in, self) != 0; });
-      addGetter("get_value() const property");
-      return add(true, isSettable ? "void set_value($) property" : "void emplace()", Guarded<PutElement>);
+      addGetter("get_value() const");
+      return add(true, isSettable ? "void set_value($)" : "void emplace()", Guarded<PutElement>);
     }
     binder.Method("int length() const",
                   [](Engine& in, const Ref& self) { return static_cast<int>(CountElements(in, self)); });
     if (type.kind == ValueKind::Map) {
-      addGetter("get_opIndex(const string &in) const property");
-      add(true, isSettable ? "void set_opIndex(const string &in, $) property" : "void insert(const string &in)",
+      addGetter("get_opIndex(const string &in) const");
+      add(true, isSettable ? "void set_opIndex(const string &in, $)" : "void insert(const string &in)",
           Guarded<PutElement>);
       add(true, "array<string>@ getKeys() const", Guarded<ListKeys>);
-      binder.Method("bool exists(const string &in) const", [](Engine& in, const Ref& self, const std::string& key) {
-        return in.references.FindElement(*self.type, in.references.Find(self), key) != nullptr;
-      });
-      return binder.Method("void delete(const string &in)", [](Engine& in, const Ref& self, const std::string& key) {
-        in.references.EraseKey(self, key);
-      });
+      binder.Method("bool exists(const string &in) const",
+                    [](Engine& in, const Ref& self, const std::string& key) {
+                      return in.references.FindElement(*self.type, in.references.Find(self), key) != nullptr;
+                    });
+      return binder.Method(
+          "void delete(const string &in)",
+          [](Engine& in, const Ref& self, const std::string& key) { in.references.EraseKey(self, key); });
     }
-    addGetter("get_opIndex(int) const property");
-    add(isSettable, "void set_opIndex(int, $) property", Guarded<SetElement>);
+    addGetter("get_opIndex(int) const");
+    add(isSettable, "void set_opIndex(int, $)", Guarded<SetElement>);
     if (type.kind == ValueKind::Array) return;
     add(true, "void insertLast($)", Guarded<PutElement>);
     binder.Method("void removeAt(int)",
@@ -366,14 +383,15 @@ void BindTransformHelpers(Engine& engine) {
     return *static_cast<const Transform*>(in.references.Find(ref));
   };
   const Binder type(engine, NameType(engine, *engine.schema.Find<Transform>()));
-  type.Method("const vec3 get_forward() const property",
+  type.Method("const vec3 get_forward() const",
               [](Engine& in, const Ref& self) { return kRead(in, self).GetForward(); });
-  type.Method("const vec3 get_right() const property",
+  type.Method("const vec3 get_right() const",
               [](Engine& in, const Ref& self) { return kRead(in, self).GetRight(); });
-  type.Method("const vec3 get_up() const property", [](Engine& in, const Ref& self) { return kRead(in, self).GetUp(); });
-  type.Method("vec3 TransformPoint(const vec3 &in) const", [](Engine& in, const Ref& self, const vec3& point) {
-    return kRead(in, self).TransformPoint(point);
-  });
+  type.Method("const vec3 get_up() const",
+              [](Engine& in, const Ref& self) { return kRead(in, self).GetUp(); });
+  type.Method(
+      "vec3 TransformPoint(const vec3 &in) const",
+      [](Engine& in, const Ref& self, const vec3& point) { return kRead(in, self).TransformPoint(point); });
   type.Method("void SetForward(const vec3 &in)", [](Engine& in, const Ref& self, const vec3& direction) {
     RequireFinite(direction, "the direction");
     in.references.Change(self, [&](void* value) { static_cast<Transform*>(value)->SetForward(direction); });

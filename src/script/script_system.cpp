@@ -24,7 +24,8 @@ void ScriptSystem::Update(World& world, float deltaTime) {
 void actions::Call::Run(ActionContext& context) const {
   World& world = context.world;
   if (!world.HasComponent<Script>(context.scope.subject)) return;
-  ScriptHost::Of(world).GetRuntime(world).CallMethod(world, context.scope.subject, method, context.scope.other);
+  ScriptHost::Of(world).GetRuntime(world).CallMethod(world, context.scope.subject, method,
+                                                     context.scope.other);
 }
 
 ScriptReload ReloadScripts(World& world) {
@@ -48,7 +49,8 @@ std::vector<EntityError> CheckScripts(World& world) {
     const std::string owner = entity ? NameForError(world, entity) : "prefab \"" + prefab + "\"";
     errors.push_back({entity, owner + ": " + fault});
   };
-  world.GetEntitiesWith<const Script>().each([&](EntityID entity, const Script& script) { check(script, entity, {}); });
+  world.GetEntitiesWith<const Script>().each(
+      [&](EntityID entity, const Script& script) { check(script, entity, {}); });
   for (const std::string& name : world.GetPrefabNames()) {
     const Prefab& prefab = *world.FindPrefab(name);
     for (std::size_t i = 0; i < prefab.GetEntityCount(); ++i) {

@@ -70,8 +70,9 @@ void RefuseUnsafeCode(const std::vector<Token>& tokens, const std::string& path)
       refuse("a class cannot have a destructor, since a rewind would run it");
     if (word == "opAssign" && next == "(" && i != 0 && tokens[i - 1].text != ".")
       refuse("a class cannot have its own opAssign, since saving copies its members as they are");
-    if (word == "import" || (word == "shared" && (tokens[i + (next.empty() ? 0 : 1)].kind == asTC_IDENTIFIER ||
-                                                  IsAnyOf(next, {"class", "enum", "interface", "void"}))))
+    if (word == "import" ||
+        (word == "shared" && (tokens[i + (next.empty() ? 0 : 1)].kind == asTC_IDENTIFIER ||
+                              IsAnyOf(next, {"class", "enum", "interface", "void"}))))
       refuse("scripts cannot share or import code; use #include");
 
     if (IsAnyOf(word, {"(", "[", "{"})) levels.push_back({length, levels.back().elses});
@@ -80,16 +81,18 @@ void RefuseUnsafeCode(const std::vector<Token>& tokens, const std::string& path)
     if (word == "else") ++levels.back().elses;
     if (IsAnyOf(word, {";", "}"}) && next != "else")
       levels.back().elses = levels.size() > 1 ? levels[levels.size() - 2].elses : 0;
-    arrays = word == "array" || (word == "[" && next == "]") ? arrays + 1 : IsAnyOf(word, {"<", "]"}) ? arrays : 0;
+    arrays = word == "array" || (word == "[" && next == "]") ? arrays + 1
+             : IsAnyOf(word, {"<", "]"})                     ? arrays
+                                                             : 0;
     if (levels.size() > kDeepestBrackets || length > kLongestExpression ||
         levels.back().elses > kLongestElseChain || arrays > kDeepestTemplate)
       refuse("this is too long or nested too deeply; split it up");
   }
 }
 
-/// AngelScript leaves a number or enum with no initial value holding whatever was on the stack, which a
-/// rollback changes. This gives each one a zero.
-std::string ZeroVariables(const Engine& engine, const std::set<std::string, std::less<>>& enums,
+/// AngelScript leaves a number or enum with no initial value holding whatever was on the stack, which
+/// a rollback changes. This gives each one a zero.
+std::string ZeroVariables(const Engine& engine, const std::set<std::string, std::less<>>& zeroable,
                           std::string_view text) {
   struct Level {
     bool mayDeclare = true;
@@ -115,9 +118,10 @@ std::string ZeroVariables(const Engine& engine, const std::set<std::string, std:
     } else if (IsAnyOf(before, {"int", "int8", "int16", "int32", "int64", "uint", "uint8", "uint16", "uint32",
                                 "uint64", "float", "double"})) {
       level.zero = " = 0";
-    } else if (enums.contains(before)) {
+    } else if (zeroable.contains(before)) {
       std::size_t first = i - 1;
-      while (first >= 2 && tokens[first - 1].text == "::" && tokens[first - 2].kind == asTC_IDENTIFIER) first -= 2;
+      while (first >= 2 && tokens[first - 1].text == "::" && tokens[first - 2].kind == asTC_IDENTIFIER)
+        first -= 2;
       level.zero = " = ";
       for (; first < i; ++first) level.zero += tokens[first].text;
       level.zero += "(0)";
@@ -131,23 +135,55 @@ std::string ZeroVariables(const Engine& engine, const std::set<std::string, std:
   return code.append(copied, text.data() + text.size());
 }
 
+/// `self.Transform` is most of what scripts say, and a call of its accessor would cost a tenth of a small
+/// Update. This turns it into `self_Transform`, a global that means the same, unless a variable is named
+/// self.
+void ShortenSelf(const Engine& engine, std::vector<SourceFile>& files) {
+  std::vector<char*> dots;
+  for (SourceFile& file : files) {
+    const std::vector<Token> tokens = Tokenize(engine, file.code);
+    for (std::size_t i = 1; i + 3 < tokens.size(); ++i) {
+      if (tokens[i].text != "self") continue;
+      const std::string_view before = tokens[i - 1].text;
+      if (tokens[i + 1].text != ".") {
+        if (tokens[i - 1].kind == asTC_IDENTIFIER ||
+            IsAnyOf(before, {"in", "out", "inout", "&", "@", "auto"}) ||
+            (before == "," && IsAnyOf(tokens[i + 1].text, {"=", ";"})))
+          return;
+        continue;
+      }
+      // An assignment may have to add the component.
+      const char* dot = tokens[i + 1].text.data();
+      if (IsAnyOf(before, {".", "::"}) || tokens[i + 3].text == "=" ||
+          tokens[i].text.data() + tokens[i].text.size() != dot || tokens[i + 2].text.data() != dot + 1)
+        continue;
+      if (engine->GetGlobalPropertyIndexByName(std::string("self_").append(tokens[i + 2].text).c_str()) >= 0)
+        dots.push_back(file.code.data() + (dot - file.code.data()));
+    }
+  }
+  for (char* dot : dots) *dot = '_';
+}
+
 class Includer {
  public:
   Includer(const Engine& engine, const SourceReader& reader, std::vector<SourceFile>& files)
       : m_engine(engine), m_reader(reader), m_files(files) {
-    for (asUINT i = 0; i < engine->GetEnumCount(); ++i) m_enums.emplace(engine->GetEnumByIndex(i)->GetName());
+    for (asUINT i = 0; i < engine->GetEnumCount(); ++i)
+      m_zeroable.emplace(engine->GetEnumByIndex(i)->GetName());
   }
 
   void Run(const std::string& path) {
     Add(path, "");
     for (std::size_t i = 0; i < m_files.size(); ++i) Scan(i);
-    for (SourceFile& file : m_files) file.code = ZeroVariables(m_engine, m_enums, file.code);
+    for (SourceFile& file : m_files) file.code = ZeroVariables(m_engine, m_zeroable, file.code);
+    ShortenSelf(m_engine, m_files);
   }
 
  private:
   void Add(const std::string& path, const std::string& origin) {
     if (std::ranges::find(m_files, path, &SourceFile::path) != m_files.end()) return;
-    if (m_files.size() == kMostFiles) Fail({origin, "a script may include ", std::to_string(kMostFiles), " files"});
+    if (m_files.size() == kMostFiles)
+      Fail({origin, "a script may include ", std::to_string(kMostFiles), " files"});
     m_files.push_back({path});
     try {
       m_files.back().bytes = m_reader.Read(path);
@@ -163,9 +199,10 @@ class Includer {
     RefuseUnsafeCode(tokens, path);
     std::string code = text;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-      const std::string origin = tokens[i].text == "#" ? Locate(path.c_str(), tokens[i].line).append(": ") : "";
+      const std::string origin =
+          tokens[i].text == "#" ? Locate(path.c_str(), tokens[i].line).append(": ") : "";
       if (tokens[i].text == "typedef" || (tokens[i].text == "enum" && i + 1 < tokens.size()))
-        m_enums.emplace(tokens[std::min(i + (tokens[i].text == "enum" ? 1 : 2), tokens.size() - 1)].text);
+        m_zeroable.emplace(tokens[std::min(i + (tokens[i].text == "enum" ? 1 : 2), tokens.size() - 1)].text);
       if (origin.empty()) continue;
       if (i + 2 >= tokens.size() || tokens[i + 1].text != "include" || tokens[i + 2].line != tokens[i].line ||
           tokens[i + 2].kind != asTC_VALUE || !tokens[i + 2].text.starts_with('"'))
@@ -184,7 +221,7 @@ class Includer {
   const Engine& m_engine;
   const SourceReader& m_reader;
   std::vector<SourceFile>& m_files;
-  std::set<std::string, std::less<>> m_enums;  ///< With typedefs, which are all of numbers.
+  std::set<std::string, std::less<>> m_zeroable;  ///< Enums, and typedefs, which are all of numbers.
 };
 
 }  // namespace
@@ -192,7 +229,8 @@ class Includer {
 std::string SourceReader::Read(const std::string& path) const {
   const bool isMounted = m_library && m_library->IsMounted(path);
   std::string bytes = isMounted ? m_library->ReadBytes(path) : ReadFile(PathFromUtf8(path), kLongestFile);
-  if (bytes.size() > kLongestFile) Fail({path, ": a script may have ", std::to_string(kLongestFile), " bytes"});
+  if (bytes.size() > kLongestFile)
+    Fail({path, ": a script may have ", std::to_string(kLongestFile), " bytes"});
   return bytes;
 }
 

@@ -34,15 +34,17 @@ void BindStrings(Engine& engine) {
                 in.Allocate(other.size());
                 return self += other;
               });
-  text.Method("string opAdd(const string &in) const", [](Engine& in, const string& self, const string& other) {
-    in.Allocate(self.size() + other.size());
-    return self + other;
-  });
+  text.Method("string opAdd(const string &in) const",
+              [](Engine& in, const string& self, const string& other) {
+                in.Allocate(self.size() + other.size());
+                return self + other;
+              });
   text.Method("int opCmp(const string &in) const", [](Engine& in, const string& self, const string& other) {
     in.Spend(std::min(self.size(), other.size()) / kBytesInStep);
     return std::clamp(self.compare(other), -1, 1);
   });
-  text.Method("int length() const", [](Engine&, const string& self) { return static_cast<int>(self.size()); });
+  text.Method("int length() const",
+              [](Engine&, const string& self) { return static_cast<int>(self.size()); });
   text.Method("bool isEmpty() const", [](Engine&, const string& self) { return self.empty(); });
   text.Method("string substr(int start, int count = -1) const",
               [](Engine& in, const string& self, int start, int count) {

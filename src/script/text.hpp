@@ -24,7 +24,9 @@ void StoreUnaligned(void* at, const T& value) {
 /// The text of the script's string at an address.
 [[nodiscard]] inline std::string& TextAt(const void* at) { return *LoadUnaligned<std::string*>(at); }
 
-inline void ConstructText(void* at, std::string text) { StoreUnaligned(at, new std::string(std::move(text))); }
+inline void ConstructText(void* at, std::string text) {
+  StoreUnaligned(at, new std::string(std::move(text)));
+}
 inline void DestroyText(void* at) { delete &TextAt(at); }
 
 }  // namespace tumbler::detail::script

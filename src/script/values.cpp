@@ -1,6 +1,7 @@
 #include "values.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstring>
@@ -23,7 +24,10 @@ std::string_view NameField(const FieldInfo* field) {
 [[noreturn]] void FailNumber(double number, const NumberRange& range, const FieldInfo* field) {
   if (!std::isfinite(number)) Fail({NameField(field), " must be finite"});
   const bool isLow = number <= range.min;
-  Fail({NameField(field), !isLow ? " must be at most " : range.excludesMin ? " must be above " : " must be at least ",
+  Fail({NameField(field),
+        !isLow              ? " must be at most "
+        : range.excludesMin ? " must be above "
+                            : " must be at least ",
         FormatNumber(isLow ? range.min : range.max), ", not ", FormatNumber(number)});
 }
 
@@ -36,8 +40,16 @@ void CheckNumber(Number number, const NumberRange& range, double largest, const 
     FailNumber(number, {min, max, range.excludesMin}, field);
 }
 
-void CheckAt(Engine& engine, const ValueType& type, const FieldInfo* field, const void* value, bool isForWorld,
-             int depth) {
+bool IsEmptyOneOf(const ValueType& type, const void* value) {
+  const auto isHeld = [value](const FieldInfo& field) {
+    return field.isAlternative && field.type->sequence.size(field.In(value)) != 0;
+  };
+  return !type.fields.empty() && type.fields.back().isAlternative &&
+         std::ranges::none_of(type.fields, isHeld);
+}
+
+void CheckAt(Engine& engine, const ValueType& type, const FieldInfo* field, const void* value,
+             bool isForWorld, int depth) {
   if (depth > kDeepestValue) Fail({NameField(field), " is nested too deeply"});
   const auto checkElements = [&](const void* first, std::size_t count) {
     engine.Allocate(count * type.element->size);
@@ -60,8 +72,11 @@ void CheckAt(Engine& engine, const ValueType& type, const FieldInfo* field, cons
       for (const FieldInfo& part : type.fields) {
         if (!part.transient) CheckAt(engine, *part.type, &part, part.In(value), isForWorld, depth + 1);
       }
+      if (isForWorld && IsEmptyOneOf(type, value))
+        Fail({NameField(field), " does not say which ", type.name, " it is"});
       if (isForWorld && type.validate) {
-        if (const std::string problem = type.validate(value); !problem.empty()) Fail({type.name, ": ", problem});
+        if (const std::string problem = type.validate(value); !problem.empty())
+          Fail({type.name, ": ", problem});
       }
       return;
     case ValueKind::Array:
@@ -115,7 +130,11 @@ std::string NameType(const Engine& engine, const ValueType& type) {
 }
 
 std::string NameParameter(const Engine& engine, const ValueType& type) {
-  return IsPrimitive(type) ? NameType(engine, type) : NameType(engine, type).insert(0, "const ").append(" &in");
+  // `auto` takes a property's type from its setter, so a const here would make the reference read-only. A
+  // vector keeps its const, which saves a copy.
+  if (type.kind == ValueKind::Struct) return NameType(engine, type).append(" &");
+  return IsPrimitive(type) ? NameType(engine, type)
+                           : NameType(engine, type).insert(0, "const ").append(" &in");
 }
 
 std::string FormatNumber(double number) {
@@ -179,7 +198,8 @@ void CheckValue(Engine& engine, const ValueType& type, const FieldInfo* field, c
 void CopyValue(const ValueType& type, void* to, const void* from) {
   const auto copyElements = [&](void* first, const void* source, std::size_t count) {
     for (std::size_t at = 0; at < count * type.element->size; at += type.element->size)
-      CopyValue(*type.element, static_cast<std::byte*>(first) + at, static_cast<const std::byte*>(source) + at);
+      CopyValue(*type.element, static_cast<std::byte*>(first) + at,
+                static_cast<const std::byte*>(source) + at);
   };
   switch (type.kind) {
     case ValueKind::String:

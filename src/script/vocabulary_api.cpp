@@ -40,7 +40,8 @@ class LooseArgument {
     } else if (type.kind == ValueKind::Bool && typeId == asTYPEID_BOOL) {
       PutSame(type, value, argument);
     } else if (!PutNumber(type, value, typeId, argument)) {
-      Fail({m_field.name, " must be ", NameType(m_engine, type), ", not ", m_engine->GetTypeDeclaration(typeId)});
+      Fail({m_field.name, " must be ", NameType(m_engine, type), ", not ",
+            m_engine->GetTypeDeclaration(typeId)});
     }
   }
 
@@ -63,11 +64,13 @@ class LooseArgument {
       return typeId < asTYPEID_FLOAT && LoadInteger(type, value) == bits;
     }
     if (type.kind != ValueKind::Float) return false;
-    const double number = typeId == asTYPEID_DOUBLE         ? LoadUnaligned<double>(argument)
-                          : typeId == asTYPEID_FLOAT        ? LoadUnaligned<float>(argument)
-                          : given.kind == ValueKind::Signed ? static_cast<double>(static_cast<std::int64_t>(bits))
-                                                            : static_cast<double>(bits);
-    type.size == sizeof(float) ? StoreUnaligned(value, static_cast<float>(number)) : StoreUnaligned(value, number);
+    const double number = typeId == asTYPEID_DOUBLE  ? LoadUnaligned<double>(argument)
+                          : typeId == asTYPEID_FLOAT ? LoadUnaligned<float>(argument)
+                          : given.kind == ValueKind::Signed
+                              ? static_cast<double>(static_cast<std::int64_t>(bits))
+                              : static_cast<double>(bits);
+    type.size == sizeof(float) ? StoreUnaligned(value, static_cast<float>(number))
+                               : StoreUnaligned(value, number);
     return true;
   }
 
@@ -87,7 +90,8 @@ Scope FillKind(const Hook& hook, Generic& call, void* holder) {
     if (IsCopied(part)) {
       Given(engine, part, &field, GetArgument(call, index, part), true).PutAt(field.In(kind));
     } else {
-      LooseArgument(engine, field).Put(part, field.In(kind), call.GetArgTypeId(index), call.GetArgAddress(index));
+      LooseArgument(engine, field)
+          .Put(part, field.In(kind), call.GetArgTypeId(index), call.GetArgAddress(index));
     }
     ++index;
   }
@@ -134,7 +138,8 @@ std::string SpellDefault(const Engine& engine, const ValueType& type, const void
     case ValueKind::Unsigned:
       return std::to_string(LoadInteger(type, value));
     case ValueKind::Float:
-      return SpellFloat(type.size == sizeof(float) ? LoadUnaligned<float>(value) : LoadUnaligned<double>(value));
+      return SpellFloat(type.size == sizeof(float) ? LoadUnaligned<float>(value)
+                                                   : LoadUnaligned<double>(value));
     case ValueKind::String:
       text += '"';
       for (const char c : LoadText(type, value))
@@ -167,7 +172,12 @@ std::string ListParameters(const Engine& engine, const ValueType& kind) {
     list.append(" ").append(claim(field.name)).append(" = ");
     list.append(isCopied ? SpellDefault(engine, *field.type, field.In(defaults.GetData())) : "null");
   }
-  return std::string("(const Entity &in ").append(claim("subject")).append(list).append(", const Entity &in ").append(claim("other")).append(" = self)");
+  return std::string("(const Entity &in ")
+      .append(claim("subject"))
+      .append(list)
+      .append(", const Entity &in ")
+      .append(claim("other"))
+      .append(" = self)");
 }
 
 /// Each kind goes into `space`, and is also global unless its name is taken.

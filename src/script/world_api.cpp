@@ -58,7 +58,8 @@ ScriptArray* FindWith(Engine& engine, std::initializer_list<const string*> names
   const Store& store = StoreOf(SearchWorld(engine));
   std::vector<const Pool*> pools;
   for (const string* name : names) {
-    if (pools.empty() || !name->empty()) pools.push_back(store.FindPool(*FindComponentType(engine.schema, *name).info));
+    if (pools.empty() || !name->empty())
+      pools.push_back(store.FindPool(*FindComponentType(engine.schema, *name).info));
   }
   std::vector<EntityID> found;
   if (std::ranges::find(pools, nullptr) == pools.end()) {
@@ -97,17 +98,19 @@ void BindEntities(Engine& engine) {
       engine->RegisterObjectType("Entity", sizeof(EntityID), asOBJ_VALUE | asOBJ_POD | asOBJ_APP_CLASS);
   const Binder entity(engine, "Entity", "const Entity &in");
   entity.Behavior(asBEHAVE_CONSTRUCT, "void f()", [](Engine&, EntityID& self) { self = {}; });
-  entity.Behavior(asBEHAVE_CONSTRUCT, "void f($)", [](Engine&, EntityID& self, const EntityID& b) { self = b; });
-  entity.Method("bool opEquals($) const", [](Engine&, const EntityID& a, const EntityID& b) { return a == b; });
-  entity.Method("bool get_isAlive() const property",
+  entity.Behavior(asBEHAVE_CONSTRUCT, "void f($)",
+                  [](Engine&, EntityID& self, const EntityID& b) { self = b; });
+  entity.Method("bool opEquals($) const",
+                [](Engine&, const EntityID& a, const EntityID& b) { return a == b; });
+  entity.Method("bool get_isAlive() const",
                 [](Engine& in, const EntityID& self) { return in.GetWorld().IsAlive(self); });
-  entity.Method("string get_name() const property", [](Engine& in, const EntityID& self) {
+  entity.Method("string get_name() const", [](Engine& in, const EntityID& self) {
     RequireAlive(in.GetWorld(), self);
     const auto* label = in.GetWorld().TryGetComponent<NameComponent>(self);
     in.Allocate(label != nullptr ? label->name.size() : 0);
     return label != nullptr ? label->name : string();
   });
-  entity.Method("string get_tag() const property", [](Engine& in, const EntityID& self) {
+  entity.Method("string get_tag() const", [](Engine& in, const EntityID& self) {
     RequireAlive(in.GetWorld(), self);
     in.Allocate(GetTag(in.GetWorld(), self).size());
     return string(GetTag(in.GetWorld(), self));
@@ -120,8 +123,9 @@ void BindEntities(Engine& engine) {
 
   entity.Function("Entity Spawn(const string &in prefab)",
                   [](Engine& in, const string& name) { return Spawn(in, name, nullptr, nullptr); });
-  entity.Function("Entity Spawn(const string &in prefab, const vec3 &in position)",
-                  [](Engine& in, const string& name, const vec3& at) { return Spawn(in, name, &at, nullptr); });
+  entity.Function(
+      "Entity Spawn(const string &in prefab, const vec3 &in position)",
+      [](Engine& in, const string& name, const vec3& at) { return Spawn(in, name, &at, nullptr); });
   entity.Function("Entity Spawn(const string &in prefab, const vec3 &in position, const vec3 &in rotation)",
                   [](Engine& in, const string& name, const vec3& at, const vec3& turn) {
                     return Spawn(in, name, &at, &turn);
@@ -132,18 +136,25 @@ void BindEntities(Engine& engine) {
     RequireUtf8(name, "name");
     return in.GetWorld().CreateEntity(name);
   });
-  entity.Function("bool Destroy($)", [](Engine& in, const EntityID& one) { return in.GetWorld().DestroyEntity(one); });
-  entity.Function("void Attach($ child, $ parent)", [](Engine& in, const EntityID& child, const EntityID& parent) {
-    Attach(in.GetWorld(), child, parent);
-  });
-  entity.Function("bool Detach($)", [](Engine& in, const EntityID& child) { return Detach(in.GetWorld(), child); });
+  entity.Function("bool Destroy($)",
+                  [](Engine& in, const EntityID& one) { return in.GetWorld().DestroyEntity(one); });
+  entity.Function("void Attach($ child, $ parent)",
+                  [](Engine& in, const EntityID& child, const EntityID& parent) {
+                    Attach(in.GetWorld(), child, parent);
+                  });
+  entity.Function("bool Detach($)",
+                  [](Engine& in, const EntityID& child) { return Detach(in.GetWorld(), child); });
 
   entity.Function("Entity FindByName(const string &in)",
                   [](Engine& in, const string& name) { return FindByName(SearchWorld(in), name); });
-  entity.Function("array<Entity>@ FindByTag(const string &in)",
-                  [](Engine& in, const string& tag) { return MakeEntityArray(in, FindByTag(SearchWorld(in), tag)); });
-  entity.Function(R"(array<Entity>@ FindWith(const string &in, const string &in = "", const string &in = ""))",
-                  [](Engine& in, const string& a, const string& b, const string& c) { return FindWith(in, {&a, &b, &c}); });
+  entity.Function("array<Entity>@ FindByTag(const string &in)", [](Engine& in, const string& tag) {
+    return MakeEntityArray(in, FindByTag(SearchWorld(in), tag));
+  });
+  entity.Function(
+      R"(array<Entity>@ FindWith(const string &in, const string &in = "", const string &in = ""))",
+      [](Engine& in, const string& a, const string& b, const string& c) {
+        return FindWith(in, {&a, &b, &c});
+      });
   engine.typeIds.entityArray = engine->GetTypeInfoByDecl("array<Entity>");
 }
 
@@ -157,11 +168,13 @@ void RequireRoomForVariable(Engine& engine, const Holder* holder, const string& 
 
 void BindVariables(Engine& engine) {
   const Binder global(engine, {}, "const string &in name");
-  global.Function("double GetVariable($)", [](Engine& in, const string& name) { return GetVariable(in.GetWorld(), name); });
-  global.Function("double GetVariable(const Entity &in, $)", [](Engine& in, const EntityID& entity, const string& name) {
-    RequireAlive(in.GetWorld(), entity);
-    return GetVariable(in.GetWorld(), entity, name);
-  });
+  global.Function("double GetVariable($)",
+                  [](Engine& in, const string& name) { return GetVariable(in.GetWorld(), name); });
+  global.Function("double GetVariable(const Entity &in, $)",
+                  [](Engine& in, const EntityID& entity, const string& name) {
+                    RequireAlive(in.GetWorld(), entity);
+                    return GetVariable(in.GetWorld(), entity, name);
+                  });
   global.Function("void SetVariable($, double value)", [](Engine& in, const string& name, double value) {
     RequireRoomForVariable(in, in.GetWorld().TryGetResource<Variables>(), name);
     SetVariable(in.GetWorld(), name, value);
@@ -169,7 +182,8 @@ void BindVariables(Engine& engine) {
   global.Function("void SetVariable(const Entity &in, $, double value)",
                   [](Engine& in, const EntityID& entity, const string& name, double value) {
                     RequireAlive(in.GetWorld(), entity);
-                    RequireRoomForVariable(in, in.GetWorld().TryGetComponent<VariablesComponent>(entity), name);
+                    RequireRoomForVariable(in, in.GetWorld().TryGetComponent<VariablesComponent>(entity),
+                                           name);
                     SetVariable(in.GetWorld(), entity, name, value);
                   });
 }
@@ -182,12 +196,14 @@ const PlayerInput& GetPlayer(Engine& engine, int player) {
 
 void BindInput(Engine& engine) {
   const Binder global(engine, {}, "const string &in action, int player = 0");
-  global.Function("bool Held($)", [](Engine& in, const string& name, int who) { return GetPlayer(in, who).Held(name); });
+  global.Function("bool Held($)",
+                  [](Engine& in, const string& name, int who) { return GetPlayer(in, who).Held(name); });
   global.Function("bool Pressed($)",
                   [](Engine& in, const string& name, int who) { return GetPlayer(in, who).Pressed(name); });
   global.Function("bool Released($)",
                   [](Engine& in, const string& name, int who) { return GetPlayer(in, who).Released(name); });
-  global.Function("float Axis($)", [](Engine& in, const string& name, int who) { return GetPlayer(in, who).Axis(name); });
+  global.Function("float Axis($)",
+                  [](Engine& in, const string& name, int who) { return GetPlayer(in, who).Axis(name); });
   global.Function("vec2 Axis2D($)",
                   [](Engine& in, const string& name, int who) { return GetPlayer(in, who).Axis2D(name); });
 }
@@ -204,7 +220,8 @@ void BindRandom(Engine& engine) {
                   [](Engine& in, float low, float high) { return GetRandom(in).Range(low, high); });
   global.Function("int RandomInt(int low, int high)",
                   [](Engine& in, int low, int high) { return GetRandom(in).RangeInt(low, high); });
-  global.Function("bool RandomChance(float)", [](Engine& in, float chance) { return GetRandom(in).Chance(chance); });
+  global.Function("bool RandomChance(float)",
+                  [](Engine& in, float chance) { return GetRandom(in).Chance(chance); });
   global.Function("vec3 RandomDirection()", [](Engine& in) { return GetRandom(in).Direction(); });
 }
 
@@ -218,13 +235,16 @@ const PhysicsSystem& GetPhysics(Engine& engine) {
 template <PhysicsSpace Space>
 void BindQueries(Engine& engine, const char* suffix) {
   const Binder global(engine, {}, suffix);
-  global.Function("RayHit CastRay$(const vec3 &in origin, const vec3 &in direction, float distance = 1000, "
-                  "const Entity &in ignored = self, uint layerMask = 0xFFFFFFFF)",
-                  [](Engine& in, const vec3& origin, const vec3& direction, float distance, const EntityID& ignored,
-                     std::uint32_t mask) {
-                    const QueryFilter filter{.space = Space, .layerMask = mask, .ignored = ignored};
-                    return GetPhysics(in).CastRay(in.GetWorld(), {origin, direction, distance}, filter).value_or(QueryHit());
-                  });
+  global.Function(
+      "RayHit CastRay$(const vec3 &in origin, const vec3 &in direction, float distance = 1000, "
+      "const Entity &in ignored = self, uint layerMask = 0xFFFFFFFF)",
+      [](Engine& in, const vec3& origin, const vec3& direction, float distance, const EntityID& ignored,
+         std::uint32_t mask) {
+        const QueryFilter filter{.space = Space, .layerMask = mask, .ignored = ignored};
+        return GetPhysics(in)
+            .CastRay(in.GetWorld(), {origin, direction, distance}, filter)
+            .value_or(QueryHit());
+      });
   global.Function("array<Entity>@ Overlap$(const vec3 &in center, float radius, uint layerMask = 0xFFFFFFFF)",
                   [](Engine& in, const vec3& center, float radius, std::uint32_t mask) {
                     std::vector<EntityID> found;
@@ -238,7 +258,7 @@ void BindPhysics(Engine& engine) {
   engine->RegisterObjectType("RayHit", sizeof(QueryHit), asOBJ_VALUE | asOBJ_POD | asOBJ_APP_CLASS);
   const Binder hit(engine, "RayHit");
   hit.Behavior(asBEHAVE_CONSTRUCT, "void f()", [](Engine&, QueryHit& self) { self = {}; });
-  hit.Method("bool get_isHit() const property", [](Engine&, const QueryHit& self) { return !self.entity.IsNull(); });
+  hit.Method("bool get_isHit() const", [](Engine&, const QueryHit& self) { return !self.entity.IsNull(); });
   engine->RegisterObjectProperty("RayHit", "Entity entity", offsetof(QueryHit, entity));
   engine->RegisterObjectProperty("RayHit", "Entity collider", offsetof(QueryHit, collider));
   engine->RegisterObjectProperty("RayHit", "vec3 point", offsetof(QueryHit, point));

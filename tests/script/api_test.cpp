@@ -56,7 +56,9 @@ void DescribeChest(Schema& schema) {
       .Field("pair", &Chest::pair)
       .Field("note", &Chest::note)
       .Asset()
-      .Validate([](const Chest& chest) { return chest.low > chest.high || chest.gems.size() > 3 ? "it is overfull" : ""; });
+      .Validate([](const Chest& chest) {
+        return chest.low > chest.high || chest.gems.size() > 3 ? "it is overfull" : "";
+      });
 }
 
 struct ScriptApi : testing::Test, ScriptedGame {
@@ -65,7 +67,8 @@ struct ScriptApi : testing::Test, ScriptedGame {
 };
 
 TEST_F(ScriptApi, StartRunsOnceBeforeAnyUpdate) {
-  const char* code = R"(class A { void Start() { Print("s" + self.name); } void Update() { Print("u" + self.name); } })";
+  const char* code =
+      R"(class A { void Start() { Print("s" + self.name); } void Update() { Print("u" + self.name); } })";
   Add("1", code);
   Add("2", code);
   Run(2);
@@ -73,7 +76,9 @@ TEST_F(ScriptApi, StartRunsOnceBeforeAnyUpdate) {
 }
 
 TEST_F(ScriptApi, EachEntityHasMembersOfItsOwn) {
-  const EntityID first = Add("a", "class A { int n = 10; array<int> seen; void Update() { seen.insertLast(++n); Print(seen.length()); } }");
+  const EntityID first = Add("a",
+                             "class A { int n = 10; array<int> seen; void Update() { seen.insertLast(++n); "
+                             "Print(seen.length()); } }");
   Run(2);
   const EntityID second = world.Spawn(Script{.scriptFile = ScriptOf(first).scriptFile});
   Run();
@@ -101,14 +106,17 @@ TEST_F(ScriptApi, ClassNameAndModuleNameChooseTheClassAndLabelItsPrinting) {
     class BigDoor { void Start() { Print("door"); } }
     class Lamp { void Start() { Print("lamp"); } }
     namespace Night { class Lamp { void Start() { Print("night lamp"); } } })");
-  SetScriptPrintHandler(world, [&](const std::string& label, const std::string& text) { printed.push_back(label + ":" + text); });
+  SetScriptPrintHandler(world, [&](const std::string& label, const std::string& text) {
+    printed.push_back(label + ":" + text);
+  });
   world.Spawn(Script{.scriptFile = file});
   world.Spawn(Script{.scriptFile = file, .className = "Night::Lamp"});
   world.Spawn(Script{.scriptFile = file, .className = "Lamp", .moduleName = "Night"});
   world.Spawn(Script{.scriptFile = file, .className = "Lamp"});
   world.Spawn(Script{.scriptFile = file, .className = "BigDor"});
   Run();
-  EXPECT_THAT(printed, ElementsAre("big_door:door", "big_door:night lamp", "Night:night lamp", "big_door:lamp"));
+  EXPECT_THAT(printed,
+              ElementsAre("big_door:door", "big_door:night lamp", "Night:night lamp", "big_door:lamp"));
   EXPECT_THAT(errors, ElementsAre(HasSubstr("did you mean \"BigDoor\"")));
 }
 
@@ -121,15 +129,16 @@ TEST_F(ScriptApi, ReachesEveryKindOfFieldOfAUsersComponent) {
     chest.best.name = "ruby";  chest.best.name += "!";
     Gem gem;
     for (int i = 1; i <= 3; ++i) { gem.worth = i; chest.gems.insertLast(gem); }
-    chest.gems.removeAt(0);  chest.gems[1].worth = 9;
+    chest.gems.removeAt(0);  auto gems = chest.gems;  auto second = gems[1];  second.worth = 9;
     chest.rows.insertLast();  chest.rows[0].insertLast(2.5);
     chest.coins["gold"] = 4;  chest.coins["tin"] = 1;  chest.coins["zinc"] = 2;  chest.coins.delete("tin");
     Print("" + chest.mark.hasValue + chest.coins.exists("tin") + chest.coins["gold"] + chest.coins.getKeys()[1]);
-    chest.mark.value = vec2(1, 2);  chest.mark.value.y = 5;
+    vec3 mark = self.Transform.scale;  mark.y = 2;  chest.mark.value = vec2(mark.x, mark.y);  chest.mark.value.y = 5;
     chest.pair[1] = 8;
     chest.note = "notes/a.txt";
     Print(chest.note + (chest.lid == Lid::Ajar) + FindWith("Chest", "Transform").length());
-  )"), "");
+  )"),
+            "");
   const Chest& chest = world.GetComponent<Chest>(last);
   EXPECT_THAT(printed, ElementsAre("false", "falsefalse4zinc", "notes/a.txttrue1"));
   EXPECT_EQ(std::tuple(chest.lid, chest.high, chest.weight, chest.in, chest.glow, chest.best.name),
@@ -149,7 +158,8 @@ TEST_F(ScriptApi, ReachesEveryKindOfFieldOfAUsersComponent) {
 }
 
 TEST_F(ScriptApi, WriteThatASceneCouldNotMakeIsRefusedAndChangesNothing) {
-  const EntityID owner = world.Spawn(NameComponent{"c"}, Chest{.gems = {{}, {}, {}}}, Transform{}, MeshRenderer{});
+  const EntityID owner = world.Spawn(NameComponent{"c"}, Transform{}, MeshRenderer{});
+  world.AddComponent<Chest>(owner).gems.resize(3);
   const std::string before = DumpSceneText(world, GetSchema());
   for (const auto& [code, cause] : std::initializer_list<std::pair<std::string, const char*>>{
            {"c.Chest.best.worth = 10;", "worth must be at most 9, not 10"},
@@ -170,12 +180,21 @@ TEST_F(ScriptApi, WriteThatASceneCouldNotMakeIsRefusedAndChangesNothing) {
            {"world.ScriptLimits.steps = 9;", "the world has no ScriptLimits"},
            {"Attach(self, c); self.Parent.entity = self;", "can only read"},
            {"Attach(c, c);", "cannot attach"}}) {
-    EXPECT_THAT(Do("Entity c = FindByName(\"c\"); " + code), AllOf(HasSubstr(".as:2: "), HasSubstr(cause))) << code;
+    EXPECT_THAT(Do("Entity c = FindByName(\"c\"); " + code), AllOf(HasSubstr(".as:2: "), HasSubstr(cause)))
+        << code;
     world.DestroyEntity(last);
   }
   world.RemoveComponent<Children>(owner);
   const auto entities = [](const std::string& dump) { return dump.substr(dump.find("\"entities\"")); };
   EXPECT_EQ(entities(DumpSceneText(world, GetSchema())), entities(before));
+}
+
+TEST_F(ScriptApi, VariableNamedSelfHidesTheGlobal) {
+  EXPECT_EQ(Do("Entity e = CreateEntity(); e.AddTransform(); Raise(e); Print(e.Transform.position.y);",
+               "void Raise(Entity self) { self.Transform.position.y = 2; }"),
+            "");
+  EXPECT_THAT(printed, ElementsAre("2"));
+  EXPECT_EQ(PositionOf(last).y, 0);
 }
 
 TEST_F(ScriptApi, AssetIndexIsReadAndWrittenAsItsName) {
@@ -232,7 +251,8 @@ TEST_F(ScriptApi, ReadsInputAndSpawnsAndDestroys) {
   Run(2);
   EXPECT_EQ(PositionOf(hero), glm::vec3(2, 0, 0));
   ASSERT_EQ(FindByTag(world, "shot").size(), 1U);
-  EXPECT_EQ(world.GetComponent<Transform>(FindByTag(world, "shot")[0]), (Transform{{1, 0, 0}, {0, 90, 0}, {2, 2, 2}}));
+  EXPECT_EQ(world.GetComponent<Transform>(FindByTag(world, "shot")[0]),
+            (Transform{{1, 0, 0}, {0, 90, 0}, {2, 2, 2}}));
   GetLocalInput().Release(Control::Space);
   Run();
   EXPECT_THAT(FindByTag(world, "shot"), IsEmpty());
@@ -243,7 +263,8 @@ TEST_F(ScriptApi, UsesTheWorldsRandomNumbersAndTheProjectsMaths) {
   Random expected = world.SetResource(Random{.seed = 5});
   EXPECT_EQ(Do("self.Transform.position.x = RandomFloat(); self.Transform.position.y = RandomInt(1, 100);"
                "self.Transform.position.z = Sin(33) + Pow(1.5, 2.5);"
-               "Print(\"\" + Cross(vec3(1, 0, 0), 2 * vec3(0, 1, 0)) + Normalize(vec2(0)) + MoveTowards(vec2(0), vec2(0, 9), 2));"),
+               "Print(\"\" + Cross(vec3(1, 0, 0), 2 * vec3(0, 1, 0)) + Normalize(vec2(0)) + "
+               "MoveTowards(vec2(0), vec2(0, 9), 2));"),
             "");
   EXPECT_EQ(PositionOf(last).x, expected.Range(0, 1));
   EXPECT_EQ(PositionOf(last).y, static_cast<float>(expected.RangeInt(1, 100)));
@@ -302,18 +323,23 @@ TEST_F(ScriptApi, RunsAnyActionAndTestsAnyCondition) {
             std::tuple(Pack().label, Pack().share, Pack().lid, Pack().limit));
   EXPECT_EQ(ran().second, (Scope{{}, last}));
 
-  ASSERT_EQ(Do(R"(array<string> names = {"a", "b"}; Do::Pack(self, limit: 3, gems: names, other: "do1.as", other_: nobody);)"), "");
+  ASSERT_EQ(
+      Do(R"(array<string> names = {"a", "b"}; Do::Pack(self, limit: 3, gems: names, other: "do1.as", other_: nobody);)"),
+      "");
   EXPECT_EQ(ran().first.limit, 3.0f);
   EXPECT_EQ(ran().first.gems.at(1).name, "b");
   EXPECT_EQ(ran().first.other, PathToUtf8(folder / "do1.as"));
   EXPECT_EQ(ran().second, (Scope{last, {}}));
-  ASSERT_EQ(Do("Gem gem; gem.worth = 4; self.AddChest().gems.insertLast(gem); Pack(self, gems: self.Chest.gems);"), "");
+  ASSERT_EQ(
+      Do("Gem gem; gem.worth = 4; self.AddChest().gems.insertLast(gem); Pack(self, gems: self.Chest.gems);"),
+      "");
   EXPECT_EQ(ran().first.gems.at(0).worth, 4);
   EXPECT_THAT(Do("Pack(self, share: 2);"), HasSubstr("share must be at most 1"));
   EXPECT_THAT(Do("Pack(self, limit: \"x\");"), HasSubstr("limit must be float, not string"));
 
   EXPECT_EQ(Do(R"(self.AddHealthComponent(); Hurt(self, 60);
-                  Print("" + HealthBelow(self, 0.5) + Is::HealthBelow(self, 0.3));)"), "");
+                  Print("" + HealthBelow(self, 0.5) + Is::HealthBelow(self, 0.3));)"),
+            "");
   EXPECT_THAT(printed, ElementsAre("truefalse"));
 }
 
@@ -331,7 +357,8 @@ TEST_F(ScriptApi, CallActionCallsAMethodEvenFromWithinTheSameScript) {
 }
 
 TEST_F(ScriptApi, IncludesAreRelativeAndReadOnceFromFilesAsPeopleSaveThem) {
-  Write("lib/a.as", "\xEF\xBB\xBF#include \"b.as\"\r\n#include \"../main.as\"\r\nint A() { return B() + 1; } // end");
+  Write("lib/a.as",
+        "\xEF\xBB\xBF#include \"b.as\"\r\n#include \"../main.as\"\r\nint A() { return B() + 1; } // end");
   Write("lib/b.as", "// old Mac\rint B() { return 1; }");
   Add("main", "#include \"lib\\a.as\"\n#include \"lib/b.as\"\nclass M { void Start() { Print(A()); } }");
   Run();
@@ -378,7 +405,8 @@ TEST_F(ScriptApi, GameWithNoScriptsLeavesNoReaderBehind) {
   world.DestroyEntity(entity);
   world.Send(Signal{});
   Run(3);
-  for (const auto& cursor : EventsOf(world).Get(TypeOf<Signal>()).GetCursors()) EXPECT_NE(cursor.name, "ScriptSystem");
+  for (const auto& cursor : EventsOf(world).Get(TypeOf<Signal>()).GetCursors())
+    EXPECT_NE(cursor.name, "ScriptSystem");
   EXPECT_EQ(EventsOf(world).Get(TypeOf<Signal>()).GetExtent().first, 1U);
 }
 
@@ -409,7 +437,9 @@ TEST(ScriptManual, ExamplesPrintWhatThePageSays) {
   game.Write("guard.as", R"(enum Mood { Wary, Calm } class Stats { int luck; int wit = 2; }
     class Guard { float speed; bool isAngry; string greeting; Mood mood; vec3 post; Entity boss; int[] delays; Stats stats;
       void Start() { Print(greeting + speed + isAngry + int(mood) + post + boss.name + delays[1] + stats.luck + stats.wit); } })");
-  game.Open(std::string(R"({"entities": [{"name": "King"}, {"components": {)").append(next("```jsonc\n")).append("}}]}"));
+  game.Open(std::string(R"({"entities": [{"name": "King"}, {"components": {)")
+                .append(next("```jsonc\n"))
+                .append("}}]}"));
   EXPECT_THAT(CheckScripts(game.world), IsEmpty());
   game.Run();
   EXPECT_THAT(game.printed, ElementsAre("Halt2.5true1(1, 0, 4)King272"));

@@ -31,7 +31,8 @@ struct ScriptedGame : Game {
     const auto keep = [this](const EntityError& error) { errors.push_back(error.message); };
     SetScriptErrorHandler(world, keep);
     SetGameplayErrorHandler(world, keep);
-    SetScriptPrintHandler(world, [this](const std::string&, const std::string& text) { printed.push_back(text); });
+    SetScriptPrintHandler(world,
+                          [this](const std::string&, const std::string& text) { printed.push_back(text); });
   }
 
   /// Writes a script, and returns its path.
@@ -53,8 +54,10 @@ struct ScriptedGame : Game {
   /// Runs statements once, from line 2 of a new script, and returns their fault or an empty string.
   std::string Do(const std::string& statements, const std::string& declarations = {}) {
     errors.clear();
-    last = Add(std::string("do").append(std::to_string(++count)),
-               std::string("class Do1 { void Start() {\n").append(statements).append("\n} }\n").append(declarations));
+    last = Add(std::string("do").append(std::to_string(++count)), std::string("class Do1 { void Start() {\n")
+                                                                      .append(statements)
+                                                                      .append("\n} }\n")
+                                                                      .append(declarations));
     Tick();
     return errors.empty() ? "" : errors.front();
   }

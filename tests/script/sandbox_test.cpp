@@ -43,10 +43,12 @@ const Misdeed kMisdeeds[] = {
     {"NullEntity", "nobody.Transform.position.x = 1;", "the entity is null"},
     {"DeadEntity", "Entity e = CreateEntity(); Destroy(e); CreateEntity(); e.AddTransform();", "is dead"},
     {"ActionOnDeadEntity", "Entity e = CreateEntity(); Destroy(e); Hurt(e, 1);", "is dead"},
-    {"ReferenceAfterRemoval", "auto t = self.Transform; self.RemoveTransform(); t.scale = vec3(1);", "has no Transform"},
+    {"ReferenceAfterRemoval", "auto t = self.Transform; self.RemoveTransform(); t.scale = vec3(1);",
+     "has no Transform"},
     {"ReferenceAfterOwnDestruction", "auto t = self.Transform; Destroy(self); Print(t.scale.x);", "is dead"},
     {"ElementAfterResize",
-     "Tween t; t.component = \"Transform\"; t.field = \"scale.x\"; t.to.insertLast(1); auto c = self.AddTweenComponent();"
+     "Tween t; t.component = \"Transform\"; t.field = \"scale.x\"; t.to.insertLast(1); auto c = "
+     "self.AddTweenComponent();"
      "c.steps.insertLast(t); auto step = c.steps[0]; c.steps.clear(); step.delay = 1;",
      "no element 0"},
     {"EndlessEvents", "Signal s; while (true) { Send(s); Send(s); Send(s); }", "already 100000 of Signal"},
@@ -60,6 +62,7 @@ const Misdeed kMisdeeds[] = {
     {"GlobalHandle", "", "cannot be saved", "class A {} const A@ const kept = A();", 4},
     {"LoopInAGlobal", "", "steps", "int F() { for (;;) {} return 1; } const int k = F();", 4},
     {"WorldInAGlobal", "", "do this in Start", "const float k = RandomFloat();", 4},
+    {"ComponentInAGlobal", "", "do this in Start", "const float k = self.Transform.scale.x;", 4},
     {"Destructor", "", "destructor", "class A { ~A() {} }", 4},
     {"OwnAssignment", "", "opAssign", "class A { A@ opAssign(const A &in a) { return this; } }", 4},
     {"SharedClass", "", "#include", "shared class A {}", 4},
@@ -140,8 +143,17 @@ TEST_F(ScriptSandbox, VariableWithNoInitialValueIsZero) {
   EXPECT_THAT(printed, ElementsAre("000false00"));
 }
 
+TEST_F(ScriptSandbox, VectorWithNoInitialValueIsZero) {
+  EXPECT_EQ(Do("Soil(); Look();", R"(class P { vec2 v; }
+    void Soil() { vec4 a(7), b(a), c = vec4(b), d = c + c, e = d + d, f = e + e; array<vec3> all = {vec3(7)}; }
+    void Look() { vec3 a, b; array<vec3> all(1); P p; Print("" + a + b + vec2() + all[0] + p.v); })"),
+            "");
+  EXPECT_THAT(printed, ElementsAre("(0, 0, 0)(0, 0, 0)(0, 0)(0, 0, 0)(0, 0)"));
+}
+
 TEST_F(ScriptSandbox, ScriptMayDestroyItsOwnEntityOrRemoveItself) {
-  const EntityID gone = Add("a", "class A { string s; void Update() { Destroy(self); s += \"on\"; Print(s); } }");
+  const EntityID gone =
+      Add("a", "class A { string s; void Update() { Destroy(self); s += \"on\"; Print(s); } }");
   const EntityID bare = Add("b", "class A { int n; void Update() { self.RemoveScript(); ++n; } }");
   Run(2);
   EXPECT_FALSE(world.IsAlive(gone));
@@ -151,7 +163,8 @@ TEST_F(ScriptSandbox, ScriptMayDestroyItsOwnEntityOrRemoveItself) {
 }
 
 TEST_F(ScriptSandbox, SpawningFromStartWithoutEndMeetsTheLimit) {
-  Write("cell.as", "class Cell { void Start() { Spawn(\"Cell\"); Call(Spawn(\"Cell\"), \"Wake\"); } void Wake() {} }");
+  Write("cell.as",
+        "class Cell { void Start() { Spawn(\"Cell\"); Call(Spawn(\"Cell\"), \"Wake\"); } void Wake() {} }");
   Open(R"({"resources": {"ScriptLimits": {"entities": 500}}, "entities": [{"prefab": "Cell"}],
            "prefabs": {"Cell": {"components": {"Script": {"scriptFile": "cell.as"}}}}})");
   Run(10);
@@ -188,11 +201,15 @@ TEST_F(ScriptSandbox, NoComponentOrExtremeNumberMakesATickThrow) {
   for (const TypeRole role : {TypeRole::Component, TypeRole::Resource}) {
     for (const ValueType* type : GetSchema().GetTypes(role)) {
       for (const char* number : {"0", "-1", "3e38", "-3e38"}) {
-        std::string code = (role == TypeRole::Component ? "auto c = self.Add" : "auto c = world.Add") + type->name + "();";
+        std::string code =
+            (role == TypeRole::Component ? "auto c = self.Add" : "auto c = world.Add") + type->name + "();";
         for (const FieldInfo& field : type->fields) {
           const ValueKind kind = field.type->kind;
-          const char* value = kind == ValueKind::Entity ? "self" : kind == ValueKind::Float ? number : nullptr;
-          if (value != nullptr) code.append("try { c.").append(field.name).append(" = ").append(value).append("; } catch {}");
+          const char* value = kind == ValueKind::Entity  ? "self"
+                              : kind == ValueKind::Float ? number
+                                                         : nullptr;
+          if (value != nullptr)
+            code.append("try { c.").append(field.name).append(" = ").append(value).append("; } catch {}");
         }
         EXPECT_NO_THROW(ran += Do(code).empty() ? 1 : 0; Run(2)) << code;
         Restore(blank);

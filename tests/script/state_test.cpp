@@ -12,26 +12,30 @@ struct ScriptState : testing::Test, ScriptedGame {
   /// Runs a line of shell in the folder, where `tumbler` is the command line. What it says goes to "said".
   int Shell(const std::string& line) const {
     std::string command = "cd ";
-    command.append(Launcher::Quote(folder.GetPath())).append(" && t=").append(Launcher::Quote(TUMBLER_PROGRAM));
+    command.append(Launcher::Quote(folder.GetPath()))
+        .append(" && t=")
+        .append(Launcher::Quote(TUMBLER_PROGRAM));
     const int status = std::system(command.append(" && { ").append(line).append("; } >said 2>&1").c_str());
     return WEXITSTATUS(status);
   }
 };
 
 TEST_F(ScriptState, SceneIsDeterministic) {
-  // The helper takes any message for a failure, so those of the two scripts that are meant to fault are dropped.
+  // The helper takes any message for a failure, so those of the two scripts that are meant to fault are
+  // dropped.
   const std::filesystem::path quiet = folder.Write(
-      "quiet", std::string("#!/bin/sh\n").append(Launcher::Quote(TUMBLER_PROGRAM)).append(R"( "$@" 2>all
+      "quiet", std::string("#!/bin/sh\n").append(Launcher::Quote(TUMBLER_PROGRAM)).append(R"sh( "$@" 2>all
 status=$?
 grep -Ev 'entity "(Divider|Looper)" is stopped' all >&2
 exit $status
-)"));
+)sh"));
   std::filesystem::permissions(quiet, std::filesystem::perms::owner_all);
   EXPECT_TRUE(IsDeterministic(kHive, 150, quiet));
 }
 
 TEST_F(ScriptState, FaultRewindsAndNothingIsSaidTwice) {
-  const EntityID entity = Add("a", "class A { int n; void Update() { Print(++n); if (n == 2) Throw(\"no\"); } }");
+  const EntityID entity =
+      Add("a", "class A { int n; void Update() { Print(++n); if (n == 2) Throw(\"no\"); } }");
   Run();
   const Snapshot before = TakeSnapshot();
   Run(2);
@@ -51,8 +55,9 @@ TEST_F(ScriptState, DumpShowsMembersAndLoadsBack) {
   EXPECT_EQ(errors.size(), 2U);
   EXPECT_GT(ScriptOf(FindByName(world, "Hive")).members.at("notes").TryGet<ScriptValue::List>()->size(), 3U);
   const std::string dump = DumpSceneText(world, GetSchema());
-  EXPECT_THAT(dump, AllOf(HasSubstr(R"("count": {"number": 90})"), HasSubstr(R"("queen": {"entity": "Queen"})"),
-                          HasSubstr(R"("mood": {"text": "Calm"})")));
+  EXPECT_THAT(dump,
+              AllOf(HasSubstr(R"("count": {"number": 90})"), HasSubstr(R"("queen": {"entity": "Queen"})"),
+                    HasSubstr(R"("mood": {"text": "Calm"})")));
   ScriptedGame other;
   other.Open(dump);
   EXPECT_THAT(CheckScripts(other.world), IsEmpty());
@@ -70,7 +75,9 @@ TEST_F(ScriptState, SaveOpensAfterTheScriptHasGainedAndLostMembers) {
   const EntityID entity = Add("a", "class A { int lost = 1; int n; int kind; void Update() { ++n; } }");
   Run(3);
   Save(folder / "a.save");
-  Write("a.as", "class A { int gained = 7; string kind = \"k\"; float n; void Update() { Print(kind + gained + ++n); } }");
+  Write("a.as",
+        "class A { int gained = 7; string kind = \"k\"; float n; void Update() { Print(kind + gained + ++n); "
+        "} }");
   ScriptedGame later;
   later.Load(folder / "a.save");
   later.Run();
@@ -80,11 +87,15 @@ TEST_F(ScriptState, SaveOpensAfterTheScriptHasGainedAndLostMembers) {
 
 TEST_F(ScriptState, EditingSpeedDoublesMovementWhereverItIsWritten) {
   for (const std::string form :
-       {"const float speed = #; class A { int n; void Update() { ++n; self.Transform.position.x += speed; } }",
+       {"const float speed = #; class A { int n; void Update() { ++n; self.Transform.position.x += speed; } "
+        "}",
         "class A { int n; void Update() { ++n; self.Transform.position.x += #; } }",
         "class A { int n; float speed = #; void Update() { ++n; self.Transform.position.x += speed; } }",
-        "class S { int k; float speed = #; } class A { int n; S s; void Update() { ++n; ++s.k; self.Transform.position.x += s.speed; } }"}) {
-    const auto with = [&form](const char* speed) { return std::string(form).replace(form.find('#'), 1, speed); };
+        "class S { int k; float speed = #; } class A { int n; S s; void Update() { ++n; ++s.k; "
+        "self.Transform.position.x += s.speed; } }"}) {
+    const auto with = [&form](const char* speed) {
+      return std::string(form).replace(form.find('#'), 1, speed);
+    };
     const std::string name = std::to_string(++count);
     const EntityID entity = Add(name, with("1"));
     Run(2);
@@ -98,10 +109,12 @@ TEST_F(ScriptState, EditingSpeedDoublesMovementWhereverItIsWritten) {
 
 TEST_F(ScriptState, ReloadKeepsWhatTheSceneOrScriptHasChanged) {
   Write("a.as", "class A { int given = 1; int grown = 1; int kept = 1; void Start() { Print(++grown); } }");
-  Open(R"({"entities": [{"name": "a", "components": {"Script": {"scriptFile": "a.as", "members": {"given": 5}}}}]})");
+  Open(
+      R"({"entities": [{"name": "a", "components": {"Script": {"scriptFile": "a.as", "members": {"given": 5}}}}]})");
   Run();
-  Write("a.as", "class A { int given = 9; int grown = 9; int kept = 9; void Start() { Print(0); }"
-                "void Update() { Print(\"\" + given + grown + kept); } }");
+  Write("a.as",
+        "class A { int given = 9; int grown = 9; int kept = 9; void Start() { Print(0); }"
+        "void Update() { Print(\"\" + given + grown + kept); } }");
   ReloadScripts();
   Run();
   EXPECT_THAT(printed, ElementsAre("2", "529"));
@@ -117,7 +130,7 @@ TEST_F(ScriptState, BadEditLeavesTheOldCodeRunningAndIsReportedOnce) {
   Run();
   Write("lib.as", "const int k = 3;");
   EXPECT_EQ(ReloadScripts().files.size(), 1U);
-  Write("a.as", "");
+  Write("a.as", "void F() {}");
   EXPECT_THAT(ReloadScripts().errors, ElementsAre(HasSubstr("no class")));
   Run();
   EXPECT_THAT(printed, ElementsAre("1", "1", "3"));
@@ -146,7 +159,8 @@ TEST_F(ScriptState, CheckAndRunRefuseABadScriptOfAnEntityOrPrefab) {
            {R"("good.as", "className": "B")", "good.as:1: it has no one class \"B\""},
            {R"("good.as", "members": {"sped": 1})", "did you mean \"speed\""},
            {R"("good.as", "members": {"speed": {"flag": true}})", "\"speed\" is no float"}}) {
-    const std::string entity = std::string(R"({"components": {"Script": {"scriptFile": )").append(script).append("}}}");
+    const std::string entity =
+        std::string(R"({"components": {"Script": {"scriptFile": )").append(script).append("}}}");
     Write("entity.json", std::string(R"({"entities": [)").append(entity).append("]}"));
     Write("prefab.json", std::string(R"({"prefabs": {"P": )").append(entity).append("}}"));
     for (const char* line : {R"("$t" check entity.json)", R"("$t" check prefab.json)",
@@ -164,8 +178,8 @@ TEST_F(ScriptState, CommandLineReloadsWhileItRuns) {
   Shell(R"sh(await() { for i in $(seq 1200); do grep -q "$1" said && break; sleep 0.05; done; }
            "$t" run scene.json --headless & game=$!
            await begun; echo oops >>a.as; await 'as it was'; cp next a.as; await kept; kill $game; wait $game)sh");
-  EXPECT_THAT(folder.Read("said"), AllOf(HasSubstr("a: begun"), HasSubstr("goes on as it was"), HasSubstr("Reloaded "),
-                                         HasSubstr("a: kept")));
+  EXPECT_THAT(folder.Read("said"), AllOf(HasSubstr("a: begun"), HasSubstr("goes on as it was"),
+                                         HasSubstr("Reloaded "), HasSubstr("a: kept")));
 }
 
 }  // namespace

@@ -14,11 +14,11 @@ namespace tumbler {
 
 /// A resource: what a script may use before it is stopped. A world without one has these defaults.
 struct ScriptLimits {
-  std::uint32_t steps = 200'000;           ///< Statements in one call. Searches and casts count as several.
-  std::uint32_t bytes = 32U << 20;         ///< Allocated in one call, whether or not they are freed again.
-  std::uint32_t memberBytes = 4U << 20;    ///< Kept in one entity's members.
-  std::uint32_t entities = 200'000;        ///< In the world, beyond which scripts cannot add any.
-  std::uint32_t elements = 100'000;        ///< In one of the world's lists, maps or queues of events.
+  std::uint32_t steps = 200'000;         ///< Statements in one call. Searches and casts count as several.
+  std::uint32_t bytes = 32U << 20;       ///< Allocated in one call, whether or not they are freed again.
+  std::uint32_t memberBytes = 4U << 20;  ///< Kept in one entity's members.
+  std::uint32_t entities = 200'000;      ///< In the world, beyond which scripts cannot add any.
+  std::uint32_t elements = 100'000;      ///< In one of the world's lists, maps or queues of events.
 };
 
 /// Calls Start on new scripts, then hands out events, then calls Update, each in slot order. AngelScript is
