@@ -60,6 +60,8 @@ const std::vector<Workload>& GetWorkloads() {
       {"projectiles", {10'000}, 100'000},
       {"ai-crowd", {1'000}, 20'000},
       {"ai-growth", {10'000}, 40'000},
+      {"script-update", {10'000}, 200'000},
+      {"rules-idle", {10'000}, 100'000},
       {"animation-posing", {1'000}, 10'000},
       {"render-still", {100'000}, 200'000},
   };

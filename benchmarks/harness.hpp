@@ -87,5 +87,7 @@ void EnterProjectiles(Suite& suite);
 void EnterRender(Suite& suite);
 void EnterAnimation(Suite& suite);
 void EnterAI(Suite& suite);
+void EnterRules(Suite& suite);
+void EnterScript(Suite& suite);
 
 }  // namespace bench

@@ -31,6 +31,8 @@ int main(int argc, char** argv) {
     bench::EnterRender(suite);
     bench::EnterAnimation(suite);
     bench::EnterAI(suite);
+    bench::EnterRules(suite);
+    bench::EnterScript(suite);
 #endif
     suite.Run(argc > 1 ? argv[1] : "", argc > 2 ? std::stoi(argv[2]) : kDefaultRounds);
   } catch (const std::exception& error) {

@@ -53,6 +53,8 @@ PEERS = CONTENDERS | {
     "pass-after-frame": "that pass, after a frame",
     "tick": "a tick of them",
     "detour-crowd": "dtCrowd",
+    "angelscript": "bare AngelScript",
+    "no-rules": "a tick with no rules",
     "one-tenth": "ten times one game of 1,000",
 }
 
@@ -106,6 +108,8 @@ TARGETS = [
     Target("10,000 projectiles", "projectiles", "jolt", 1.5),
     Target("1,000 agents walking", "ai-crowd", "detour-crowd", 1.5),
     Target("10,000 agents at that density", "ai-growth", "one-tenth", 1.2),
+    Target("10,000 scripted entities", "script-update", "angelscript", 2),
+    Target("10,000 rules that nothing triggers", "rules-idle", "no-rules", TIE),
     Target("Posing 1,000 characters, 2 threads", "animation-posing", "one-thread", 1 / 1.7, ours="two-threads"),
     Target("CPU for a frame of 100,000 still cubes", "render-still", "plain-pass", 5),
     Target("The same", "render-still", "pass-after-frame", 5),
