@@ -94,10 +94,12 @@ class Engine {
     return *caller.world;
   }
   void Spend(std::size_t steps) {
-    if ((budget.steps -= static_cast<std::int64_t>(steps)) < 0) StopHere(DescribeOverrun());
+    budget.steps -= static_cast<std::int64_t>(steps);
+    if (budget.steps < 0) StopHere(DescribeOverrun());
   }
   void Allocate(std::size_t bytes) {
-    if ((budget.bytes -= static_cast<std::int64_t>(bytes)) < 0) StopHere(DescribeOverrun());
+    budget.bytes -= static_cast<std::int64_t>(bytes);
+    if (budget.bytes < 0) StopHere(DescribeOverrun());
   }
   void RequireRoomForEntities(std::size_t count);
   /// Ends the call in a way that no `catch` can undo.

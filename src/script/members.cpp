@@ -47,6 +47,13 @@ bool GetInteger(const ScriptValue& value, std::size_t size, bool isSigned, std::
   return static_cast<double>(integer) == number;
 }
 
+bool LoadFloat(void* at, const ScriptValue& value) {
+  double number = 0;
+  if (!GetNumber(value, number) || !(std::abs(number) <= std::numeric_limits<float>::max())) return false;
+  StoreUnaligned(at, static_cast<float>(number));
+  return true;
+}
+
 template <class T>
 bool LoadPlain(void* at, const ScriptValue& value) {
   const T* held = value.TryGet<T>();
@@ -100,9 +107,7 @@ bool LoadValue(const Layout& layout, void* at, const ScriptValue& value) {
   std::int64_t integer = 0;
   switch (layout.kind) {
     case Kind::Float:
-      if (!GetNumber(value, number) || !(std::abs(number) <= std::numeric_limits<float>::max())) return false;
-      StoreUnaligned(at, static_cast<float>(number));
-      return true;
+      return LoadFloat(at, value);
     case Kind::Double:
       if (!GetNumber(value, number)) return false;
       StoreUnaligned(at, number);
@@ -375,7 +380,11 @@ void LoadMembers(const Layout& layout, void* object, const Members& values) {
     if (entry == values.end() || !IsSameName(entry->first, member.name)) [[unlikely]]
       entry = values.find(member.name);
     void* at = member.In(object);
-    if (entry != values.end() && LoadValue(*member.layout, at, entry++->second)) continue;
+    if (entry != values.end()) {
+      const ScriptValue& value = entry++->second;
+      if (member.layout->kind == Kind::Float ? LoadFloat(at, value) : LoadValue(*member.layout, at, value))
+        continue;
+    }
     if (!LoadValue(*member.layout, at, member.initial)) LoadBlank(*member.layout, at);
   }
 }

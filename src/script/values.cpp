@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstring>
+#include <span>
 
 #include <tumbler/scene/detail/checks.hpp>
 
@@ -176,8 +177,10 @@ void CheckNumbers(const ValueType& type, const FieldInfo* field, const void* val
   constexpr double kMaxDouble = std::numeric_limits<double>::max();
   if (type.kind == ValueKind::Array) {
     // Systems square and multiply vectors.
-    for (std::size_t i = 0; i < type.count; ++i)
-      CheckNumber(static_cast<const float*>(value)[i], range, kLargest, field);
+    for (const float number : std::span(static_cast<const float*>(value), type.count)) {
+      const bool isPlainlyGood = std::abs(number) < kLargest && number > range.min && number < range.max;
+      if (!isPlainlyGood) CheckNumber(number, range, kLargest, field);
+    }
   } else if (type.kind == ValueKind::Float && type.size == sizeof(float)) {
     CheckNumber(*static_cast<const float*>(value), range, kMaxFloat, field);
   } else if (type.kind == ValueKind::Float) {

@@ -22,7 +22,7 @@ struct ScriptValue {
 
   std::variant<std::monostate, double, std::int64_t, bool, std::string, EntityID, glm::vec2, glm::vec3,
                glm::vec4, List, Members>
-      held{};
+      held;
 
   /// Null if it holds something else.
   template <class T>
