@@ -15,8 +15,8 @@ using namespace tumbler;
 glm::vec3 ToVector(const std::array<float, 3>& values) { return {values[0], values[1], values[2]}; }
 
 /// The time includes the damage, the events and destroying the shots that hit.
-struct Volley : Trial {
-  explicit Volley(const Population& population) : shots(MakeVolley(population.size)) {
+struct Shots : Trial {
+  explicit Shots(const Population& population) : shots(MakeVolley(population.size)) {
     world.Spawn(Transform{{0, -0.5f, 0}}, ColliderComponent{.dimensions = {kFloorSize, 1, kFloorSize}});
     for (std::size_t i = 0; i < kVolleyCubes; ++i) {
       world.Spawn(Transform{ToVector(PlaceOfCube(Layout::Stacked, i))}, ColliderComponent{},
@@ -58,6 +58,6 @@ struct Volley : Trial {
 
 }  // namespace
 
-void EnterProjectiles(Suite& suite) { suite.Time<Volley>("projectiles", "world"); }
+void EnterProjectiles(Suite& suite) { suite.Time<Shots>("projectiles", "world"); }
 
 }  // namespace bench

@@ -7,6 +7,7 @@
 #include <tumbler/scene/labels.hpp>
 
 #include "checks.hpp"
+#include "neighborhood.hpp"
 #include "simulation.hpp"
 
 namespace tumbler {
@@ -23,15 +24,41 @@ constexpr double kSlack = 1e-4;
 
 std::size_t IndexOf(PhysicsSpace space) { return space == PhysicsSpace::TwoD ? 1 : 0; }
 
+/// The query must have been checked.
 std::optional<QueryHit> FindNearest(const Simulation* simulation, const World& world, const QueryShape* shape,
-                                    const Ray& ray, const QueryFilter& filter) {
+                                    const Ray& ray, const QueryFilter& filter,
+                                    const detail::Neighborhood* nearby = nullptr) {
   std::optional<QueryHit> nearest;
-  detail::CheckQuery(shape, ray, filter.space);
   if (simulation == nullptr) return nearest;
-  simulation->MakeQuery(world, filter).Cast(shape, ray, true, [&nearest](const QueryHit& hit) {
+  const auto keep = [&nearest](const QueryHit& hit) {
     if (!nearest || detail::IsNearer(hit, *nearest)) nearest = hit;
-  });
+  };
+  simulation->MakeQuery(world, filter).Cast(shape, ray, true, keep, nearby);
   return nearest;
+}
+
+/// The first of some rays that lie close together, and a box round them.
+struct RayBundle {
+  std::size_t count = 0;
+  glm::vec3 min{FLT_MAX};
+  glm::vec3 max{-FLT_MAX};
+};
+
+RayBundle FindBundle(std::span<const RayQuery> queries) {
+  constexpr float kWidest = 9.0f;
+  const QueryFilter& first = queries.front().filter;
+  RayBundle bundle;
+  for (const auto& [ray, filter, hit] : queries) {
+    if (filter.space != first.space || filter.includeTriggers != first.includeTriggers) break;
+    const glm::vec3 way(ray.direction.x, ray.direction.y,
+                        filter.space == PhysicsSpace::TwoD ? 0.0f : ray.direction.z);
+    const glm::vec3 end = ray.origin + way * (std::min(ray.maxDistance, kWidest) / glm::length(way));
+    const glm::vec3 min = glm::min(bundle.min, glm::min(ray.origin, end));
+    const glm::vec3 max = glm::max(bundle.max, glm::max(ray.origin, end));
+    if (ray.maxDistance > kWidest || glm::any(glm::greaterThan(max - min, glm::vec3(kWidest)))) break;
+    bundle = {bundle.count + 1, min, max};
+  }
+  return bundle;
 }
 
 void FindAll(const Simulation* simulation, const World& world, const QueryShape* shape, const Ray& ray,
@@ -126,7 +153,26 @@ void PhysicsSystem::Sync(World& world) {
 
 std::optional<QueryHit> PhysicsSystem::CastRay(const World& world, const Ray& ray,
                                                const QueryFilter& filter) const {
+  detail::CheckQuery(nullptr, ray, filter.space);
   return FindNearest(Find(filter.space), world, nullptr, ray, filter);
+}
+
+void PhysicsSystem::CastRays(const World& world, std::span<RayQuery> queries) const {
+  constexpr std::size_t kFewestToShare = 4;
+  for (const RayQuery& query : queries) detail::CheckQuery(nullptr, query.ray, query.filter.space);
+  detail::Neighborhood nearby;
+  while (!queries.empty()) {
+    const QueryFilter& filter = queries.front().filter;
+    const Simulation* simulation = Find(filter.space);
+    const RayBundle bundle = FindBundle(queries);
+    const bool isShared = simulation != nullptr && bundle.count >= kFewestToShare &&
+                          simulation->MakeQuery(world, filter).Gather(bundle.min, bundle.max, nearby);
+    const std::size_t count = std::max<std::size_t>(bundle.count, 1);
+    for (RayQuery& query : queries.first(count))
+      query.hit =
+          FindNearest(simulation, world, nullptr, query.ray, query.filter, isShared ? &nearby : nullptr);
+    queries = queries.subspan(count);
+  }
 }
 
 void PhysicsSystem::CastRayAll(const World& world, const Ray& ray, std::vector<QueryHit>& hits,
@@ -136,6 +182,7 @@ void PhysicsSystem::CastRayAll(const World& world, const Ray& ray, std::vector<Q
 
 std::optional<QueryHit> PhysicsSystem::Sweep(const World& world, const QueryShape& shape, const Ray& ray,
                                              const QueryFilter& filter) const {
+  detail::CheckQuery(&shape, ray, filter.space);
   return FindNearest(Find(filter.space), world, &shape, ray, filter);
 }
 

@@ -9,6 +9,7 @@
 #include <Jolt/Physics/Collision/ShapeCast.h>
 
 #include "checks.hpp"
+#include "neighborhood.hpp"
 
 namespace tumbler::detail {
 namespace {
@@ -133,8 +134,14 @@ bool Query::Accepts(const JPH::BodyID& body, const JPH::SubShapeID& part) const 
                 m_world.HasComponent<CollisionMaskComponent>(collider) ? collider : record.entity);
 }
 
+bool Query::Gather(const glm::vec3& min, const glm::vec3& max, Neighborhood& nearby) const {
+  JPH::AABox box(Flatten(min + m_shift), Flatten(max + m_shift));
+  box.ExpandBy(JPH::Vec3::sReplicate(Neighborhood::kMargin));
+  return nearby.Gather(m_engine, box, SolidFilter(m_filter.includeTriggers));
+}
+
 void Query::Cast(const QueryShape* shape, const Ray& ray, bool onlyNearest,
-                 FunctionRef<void(const QueryHit&)> visit) const {
+                 FunctionRef<void(const QueryHit&)> visit, const Neighborhood* nearby) const {
   const float length = std::min(ray.maxDistance, kLargestSize);
   const JPH::Vec3 origin = Flatten(ray.origin + m_shift);
   const JPH::Vec3 direction = Flatten(ray.direction).Normalized();
@@ -167,6 +174,7 @@ void Query::Cast(const QueryShape* shape, const Ray& ray, bool onlyNearest,
   };
   const JPH::RayCast cast(origin, direction * length);
   RayCaster caster(m_bodies, cast, take);
+  if (nearby != nullptr) return nearby->CastRay(cast, caster);
   m_system.GetBroadPhaseQuery().CastRay(cast, caster, {}, layers);
 }
 

@@ -6,6 +6,8 @@
 
 namespace tumbler::detail {
 
+class Neighborhood;
+
 /// A hit as Jolt gives it, in the engine's coordinates.
 struct RawHit {
   JPH::Vec3 point;
@@ -39,11 +41,19 @@ class Query {
   /// `shift` is how far the world's origin has moved since the engine last heard.
   Query(const World& world, const Engine& engine, const BodyTable& bodies, const QueryFilter& filter,
         const glm::vec3& shift)
-      : m_world(world), m_system(engine.GetSystem()), m_bodies(bodies), m_filter(filter), m_shift(shift) {}
+      : m_world(world),
+        m_engine(engine),
+        m_system(engine.GetSystem()),
+        m_bodies(bodies),
+        m_filter(filter),
+        m_shift(shift) {}
 
-  /// `shape` is null for a ray. With `onlyNearest`, hits far past the nearest may be left out.
+  /// Finds the bodies that rays within a box of the world may hit. False if there are too many.
+  bool Gather(const glm::vec3& min, const glm::vec3& max, Neighborhood& nearby) const;
+  /// `shape` is null for a ray, which tries only the bodies `nearby` if those are given. With `onlyNearest`,
+  /// hits far past the nearest may be left out.
   void Cast(const QueryShape* shape, const Ray& ray, bool onlyNearest,
-            FunctionRef<void(const QueryHit&)> visit) const;
+            FunctionRef<void(const QueryHit&)> visit, const Neighborhood* nearby = nullptr) const;
   void Overlap(const QueryShape& shape, const glm::vec3& position, FunctionRef<void(EntityID)> visit) const;
 
  private:
@@ -51,6 +61,7 @@ class Query {
   [[nodiscard]] JPH::Vec3 Flatten(const glm::vec3& v) const;
 
   const World& m_world;
+  const Engine& m_engine;
   const JPH::PhysicsSystem& m_system;
   const BodyTable& m_bodies;
   const QueryFilter& m_filter;

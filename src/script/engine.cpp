@@ -87,8 +87,12 @@ Engine::Engine(const Schema& described)
   // Every get_ and set_ is an accessor. Declaring each a `property` would double the time to register them.
   m_native->SetEngineProperty(asEP_PROPERTY_ACCESSOR_MODE, 2);
   m_native->SetEngineProperty(asEP_REQUIRE_ENUM_SCOPE, 1);
+  m_native->SetEngineProperty(asEP_AUTO_GARBAGE_COLLECT,
+                              0);  // With no handles among members, there are no cycles.
   m_native->SetEngineProperty(asEP_DISALLOW_EMPTY_LIST_ELEMENTS, 1);
   m_native->SetEngineProperty(asEP_INIT_GLOBAL_VARS_AFTER_BUILD, 0);
+  // A class with only other constructors would lose its assignment too, and be copied as nothing.
+  m_native->SetEngineProperty(asEP_ALWAYS_IMPL_DEFAULT_CONSTRUCT, 1);
   // The contexts that AngelScript makes for itself must count steps too.
   m_native->SetContextCallbacks(
       [](asIScriptEngine*, void* engine) { return static_cast<Engine*>(engine)->MakeContext(); },
@@ -106,7 +110,9 @@ Engine::~Engine() = default;
 
 void Engine::OnMessage(const asSMessageInfo* message, Engine* engine) {
   constexpr std::size_t kLongest = 4000;
-  if (message->type != asMSGTYPE_ERROR || engine->m_errors.size() > kLongest) return;
+  // Such a variable holds whatever was on the stack, which a rollback changes.
+  const bool isUnset = std::string_view(message->message).ends_with("is not initialized.");
+  if ((message->type != asMSGTYPE_ERROR && !isUnset) || engine->m_errors.size() > kLongest) return;
   if (!engine->m_errors.empty()) engine->m_errors += '\n';
   if (message->row > 0) engine->m_errors.append(script::Locate(message->section, message->row)).append(": ");
   engine->m_errors += message->message;

@@ -72,8 +72,8 @@ void Program::Compile(const SourceReader& reader) {
   m_module->SetName(m_path.c_str());
   for (const SourceFile& file : m_files)
     m_module->AddScriptSection(file.path.c_str(), file.code.data(), file.code.size());
-  if (m_module->Build() < 0) {
-    const std::string errors = m_engine.TakeErrors();
+  const bool isBuilt = m_module->Build() >= 0;
+  if (const std::string errors = m_engine.TakeErrors(); !isBuilt || !errors.empty()) {
     Fail({errors.find(':') == std::string::npos ? Locate(m_path.c_str(), 1).append(": ") : "", errors});
   }
 

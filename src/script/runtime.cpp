@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdio>
 
+#include <tumbler/ecs/detail/get_or_add.hpp>
 #include <tumbler/gameplay/pause.hpp>
 #include <tumbler/physics/events.hpp>
 #include <tumbler/reflect/detail/suggest.hpp>
@@ -19,6 +20,23 @@ constexpr std::int64_t kStepsToEnterScript = 10;
 
 bool IsRunning(const Script& script) {
   return script.enabled && !script.isStopped && !script.scriptFile.empty();
+}
+
+std::int64_t CountValues(const ScriptValue::Members& members);
+
+std::int64_t CountValues(const ScriptValue& value) {
+  std::int64_t count = 1;
+  if (const auto* members = value.TryGet<ScriptValue::Members>()) count += CountValues(*members);
+  if (const auto* list = value.TryGet<ScriptValue::List>()) {
+    for (const ScriptValue& element : *list) count += CountValues(element);
+  }
+  return count;
+}
+
+std::int64_t CountValues(const ScriptValue::Members& members) {
+  std::int64_t count = 0;
+  for (const auto& entry : members) count += CountValues(entry.second);
+  return count;
 }
 
 /// Those that the event's own fields name, each once.
@@ -39,10 +57,7 @@ ScriptHost::ScriptHost(const ScriptHost& other)
     : schema(other.schema), errorHandler(other.errorHandler), printHandler(other.printHandler) {}
 ScriptHost::~ScriptHost() = default;
 
-ScriptHost& ScriptHost::Of(World& world) {
-  auto* host = world.TryGetResource<ScriptHost>();
-  return host != nullptr ? *host : world.SetResource<ScriptHost>();
-}
+ScriptHost& ScriptHost::Of(World& world) { return GetOrAddResource<ScriptHost>(world); }
 
 Runtime& ScriptHost::GetRuntime(const World& world) {
   if (schema == nullptr)
@@ -143,6 +158,8 @@ void Runtime::Invoke(World& world, EntityID entity, Script& script, const Bindin
           static_cast<asIScriptObject*>(m_engine->CreateUninitializedScriptObject(type.type)));
     object = type.objects[depth].get();
     LoadMembers(*type.layout, object, script.members);
+    // The caller pays for the copying.
+    if (depth != 0) m_engine.budget.steps -= CountValues(script.members);
   }
 
   asIScriptContext& context = m_engine.GetContext(depth);

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include <tumbler/reflect/file.hpp>
 
 #include "engine.hpp"
+#include "values.hpp"
 
 namespace tumbler::detail::script {
 namespace {
@@ -113,6 +115,7 @@ std::string ZeroVariables(const Engine& engine, const std::set<std::string, std:
     Level& level = levels.back();
     if (word == ";") level.zero.clear();
     if (tokens[i].kind != asTC_IDENTIFIER || !level.mayDeclare) continue;
+    if (i >= 2 && tokens[i - 2].text == "typedef") continue;
     if (before == "bool") {
       level.zero = " = false";
     } else if (IsAnyOf(before, {"int", "int8", "int16", "int32", "int64", "uint", "uint8", "uint16", "uint32",
@@ -135,33 +138,51 @@ std::string ZeroVariables(const Engine& engine, const std::set<std::string, std:
   return code.append(copied, text.data() + text.size());
 }
 
-/// `self.Transform` is most of what scripts say, and a call of its accessor would cost a tenth of a small
-/// Update. This turns it into `self_Transform`, a global that means the same, unless a variable is named
-/// self.
-void ShortenSelf(const Engine& engine, std::vector<SourceFile>& files) {
-  std::vector<char*> dots;
-  for (SourceFile& file : files) {
-    const std::vector<Token> tokens = Tokenize(engine, file.code);
-    for (std::size_t i = 1; i + 3 < tokens.size(); ++i) {
-      if (tokens[i].text != "self") continue;
-      const std::string_view before = tokens[i - 1].text;
-      if (tokens[i + 1].text != ".") {
-        if (tokens[i - 1].kind == asTC_IDENTIFIER ||
-            IsAnyOf(before, {"in", "out", "inout", "&", "@", "auto"}) ||
-            (before == "," && IsAnyOf(tokens[i + 1].text, {"=", ";"})))
-          return;
-        continue;
-      }
-      // An assignment may have to add the component.
-      const char* dot = tokens[i + 1].text.data();
-      if (IsAnyOf(before, {".", "::"}) || tokens[i + 3].text == "=" ||
-          tokens[i].text.data() + tokens[i].text.size() != dot || tokens[i + 2].text.data() != dot + 1)
-        continue;
-      if (engine->GetGlobalPropertyIndexByName(std::string("self_").append(tokens[i + 2].text).c_str()) >= 0)
-        dots.push_back(file.code.data() + (dot - file.code.data()));
-    }
+/// Whether any variable or parameter may be called `self`.
+bool MayHideSelf(const std::vector<Token>& tokens) {
+  for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
+    if (tokens[i].text != "self" || tokens[i + 1].text == ".") continue;
+    const std::string_view before = tokens[i - 1].text;
+    if (tokens[i - 1].kind == asTC_IDENTIFIER || IsAnyOf(before, {"in", "out", "inout", "&", "@", "auto"}) ||
+        (before == "," && IsAnyOf(tokens[i + 1].text, {"=", ";"})))
+      return true;
   }
-  for (char* dot : dots) *dot = '_';
+  return false;
+}
+
+/// Whether the tokens go `Component . vector +=`, or the like.
+bool ChangesVector(const Schema& schema, std::span<const Token> tokens) {
+  if (tokens.size() < 4 || tokens[1].text != "." || !IsAnyOf(tokens[3].text, {"+=", "-=", "*=", "/="}))
+    return false;
+  const ValueType* component = schema.Find(tokens[0].text);
+  const FieldInfo* field = component != nullptr ? component->FindField(tokens[2].text) : nullptr;
+  return field != nullptr && !field->transient && IsVector(*field->type);
+}
+
+/// `self.Transform` is most of what scripts say, and each call of an accessor costs a tenth of a small
+/// Update. This turns it into `self_Transform`, a global that means the same. It also has `.position +=` work
+/// on what the getter lends, as `.position.x +=` does, which saves the setter.
+std::string ShortenSelf(const Engine& engine, std::string_view text) {
+  const std::vector<Token> tokens = Tokenize(engine, text);
+  std::string code;
+  const char* copied = text.data();
+  const auto replace = [&](std::string_view word, std::string_view with) {
+    code.append(std::exchange(copied, word.data() + word.size()), word.data()).append(with);
+  };
+  for (std::size_t i = 1; i + 3 < tokens.size(); ++i) {
+    // An assignment may have to add the component.
+    if (tokens[i].text != "self" || tokens[i + 1].text != "." || IsAnyOf(tokens[i - 1].text, {".", "::"}) ||
+        tokens[i + 3].text == "=")
+      continue;
+    const std::string shortcut = std::string("self_").append(tokens[i + 2].text);
+    if (engine->GetGlobalPropertyIndexByName(shortcut.c_str()) < 0) continue;
+    replace(tokens[i].text, shortcut);
+    replace(tokens[i + 1].text, "");
+    replace(tokens[i + 2].text, "");
+    if (ChangesVector(engine.schema, std::span(tokens).subspan(i + 2)))
+      replace(tokens[i + 4].text, std::string("get_").append(tokens[i + 4].text).append("()"));
+  }
+  return code.append(copied, text.data() + text.size());
 }
 
 class Includer {
@@ -176,7 +197,11 @@ class Includer {
     Add(path, "");
     for (std::size_t i = 0; i < m_files.size(); ++i) Scan(i);
     for (SourceFile& file : m_files) file.code = ZeroVariables(m_engine, m_zeroable, file.code);
-    ShortenSelf(m_engine, m_files);
+    const auto hidesSelf = [this](const SourceFile& file) {
+      return MayHideSelf(Tokenize(m_engine, file.code));
+    };
+    if (std::ranges::any_of(m_files, hidesSelf)) return;
+    for (SourceFile& file : m_files) file.code = ShortenSelf(m_engine, file.code);
   }
 
  private:

@@ -7,6 +7,8 @@
 #include <string>
 #include <utility>
 
+#include <tumbler/ecs/error.hpp>
+
 namespace tumbler::detail::script {
 
 template <class T>
@@ -21,12 +23,16 @@ void StoreUnaligned(void* at, const T& value) {
   std::memcpy(at, static_cast<const void*>(&value), sizeof(T));
 }
 
-/// The text of the script's string at an address.
-[[nodiscard]] inline std::string& TextAt(const void* at) { return *LoadUnaligned<std::string*>(at); }
+/// The text of the script's string at an address. Throws Error for a member that is yet to be constructed.
+[[nodiscard]] inline std::string& TextAt(const void* at) {
+  std::string* text = at != nullptr ? LoadUnaligned<std::string*>(at) : nullptr;
+  if (text == nullptr) Fail({"a string is used before it has a value; declare it earlier"});
+  return *text;
+}
 
 inline void ConstructText(void* at, std::string text) {
   StoreUnaligned(at, new std::string(std::move(text)));
 }
-inline void DestroyText(void* at) { delete &TextAt(at); }
+inline void DestroyText(void* at) { delete LoadUnaligned<std::string*>(at); }
 
 }  // namespace tumbler::detail::script

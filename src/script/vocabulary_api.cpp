@@ -108,7 +108,7 @@ void RunAction(const Hook& hook, Generic& call) {
   const Scope scope = FillKind(hook, call, &action);
   action.origin = Engine::Locate();
   const std::size_t before = world.GetEntityCount();
-  RunActions(world, {&action, 1}, scope);
+  Return(call, RunActions(world, {&action, 1}, scope));
   if (world.GetEntityCount() > before) hook.engine->RequireRoomForEntities(0);
 }
 
@@ -181,14 +181,15 @@ std::string ListParameters(const Engine& engine, const ValueType& kind) {
 }
 
 /// Each kind goes into `space`, and is also global unless its name is taken.
-void BindKinds(Engine& engine, const ValueType* holder, const char* space, const char* result,
-               asGENFUNC_t function, std::set<std::string>& taken) {
+void BindKinds(Engine& engine, const ValueType* holder, const char* space, asGENFUNC_t function,
+               std::set<std::string>& taken) {
   if (holder == nullptr) return;
   const Binder global(engine);
   for (const FieldInfo& field : holder->fields) {
     if (!field.isAlternative) continue;
     const std::string name = engine.ToIdentifier(field.name);
-    const std::string declaration = result + name + ListParameters(engine, *field.type->element);
+    const std::string declaration =
+        std::string("bool ").append(name) + ListParameters(engine, *field.type->element);
     void* hook = engine.MakeHook(holder, &field);
     if (taken.insert(name).second && engine->GetTypeInfoByName(name.c_str()) == nullptr)
       global.AddFunction(declaration, function, hook);
@@ -204,8 +205,8 @@ void BindVocabulary(Engine& engine) {
   std::set<std::string> taken = {"self", "nobody", "world"};
   for (asUINT i = 0; i < engine->GetGlobalFunctionCount(); ++i)
     taken.emplace(engine->GetGlobalFunctionByIndex(i)->GetName());
-  BindKinds(engine, engine.schema.Find<Action>(), "Do", "void ", Guarded<RunAction>, taken);
-  BindKinds(engine, engine.schema.Find<Condition>(), "Is", "bool ", Guarded<TestCondition>, taken);
+  BindKinds(engine, engine.schema.Find<Action>(), "Do", Guarded<RunAction>, taken);
+  BindKinds(engine, engine.schema.Find<Condition>(), "Is", Guarded<TestCondition>, taken);
 }
 
 }  // namespace tumbler::detail::script

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include <tumbler/ecs/detail/get_or_add.hpp>
 #include <tumbler/gameplay/variables.hpp>
 #include <tumbler/input/input.hpp>
 #include <tumbler/physics/update_system.hpp>
@@ -208,11 +209,7 @@ void BindInput(Engine& engine) {
                   [](Engine& in, const string& name, int who) { return GetPlayer(in, who).Axis2D(name); });
 }
 
-Random& GetRandom(Engine& engine) {
-  World& world = engine.GetWorld();
-  auto* random = world.TryGetResource<Random>();
-  return random != nullptr ? *random : world.SetResource<Random>();
-}
+Random& GetRandom(Engine& engine) { return GetOrAddResource<Random>(engine.GetWorld()); }
 
 void BindRandom(Engine& engine) {
   const Binder global(engine);
@@ -286,6 +283,7 @@ void BindWorld(Engine& engine) {
   const Binder global(engine);
   global.Function("void Print(const string &in)", [](Engine& in, const string& text) { Print(in, text); });
   global.Function("void Print(double)", [](Engine& in, double number) { Print(in, FormatNumber(number)); });
+  global.Function("void Print(bool)", [](Engine& in, bool flag) { Print(in, flag ? "true" : "false"); });
 }
 
 }  // namespace tumbler::detail::script

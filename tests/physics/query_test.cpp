@@ -1,3 +1,6 @@
+#include <tumbler/scene/random.hpp>
+#include <tumbler/scene/world_origin.hpp>
+
 #include "fixture.hpp"
 #include "support/throws_error.hpp"
 
@@ -43,6 +46,37 @@ TEST_F(Queries, RayFindsTheNearestAndThenTheRestInOrder) {
 
   world.DestroyEntity(near);
   EXPECT_EQ(physics.CastRay(world, kAlongX)->entity, twin) << "the dead are not hit";
+}
+
+TEST_F(Queries, RaysCastTogetherHitWhatEachWouldAlone) {
+  Random random{5};
+  std::vector<EntityID> walls = {AddWall({0, -3, 0}, {500, 1, 500})};
+  for (int i = 0; i < 900; ++i) {
+    // A crowd that is too many to gather, and a scatter round it.
+    walls.push_back(
+        AddWall(random.InsideSphere() * (i < 200 ? 3.0f : 25.0f), glm::vec3(random.Range(0.2f, 2))));
+    Get<ColliderComponent>(walls.back()).isTrigger = i % 7 == 0;
+    Get<ColliderComponent>(walls.back()).layer = static_cast<std::uint32_t>(i % 2);
+    world.Spawn(Transform{random.InsideSphere() * 25.0f}, Collider2D{});
+  }
+  physics.Sync(world);
+  ShiftOrigin(world, {7, 0, 0});
+  std::vector<RayQuery> queries;
+  for (int group = 0; group < 200; ++group) {
+    const glm::vec3 center = random.InsideSphere() * 20.0f;
+    const PhysicsSpace space = group % 5 == 0 ? PhysicsSpace::TwoD : PhysicsSpace::ThreeD;
+    for (int i = 0; i < 20; ++i) {
+      const glm::vec3 way = i % 4 == 0 ? glm::vec3(3, 0, 0) : random.Direction();
+      queries.push_back({{center + random.InsideSphere(), way, i == 13 ? 100.0f : random.Range(0, 3)},
+                         {.space = space,
+                          .layerMask = i % 3 == 0 ? 1U : kAllLayers,
+                          .ignored = walls[static_cast<std::size_t>(group)],
+                          .includeTriggers = group % 2 == 0}});
+    }
+  }
+  physics.CastRays(world, queries);
+  for (const auto& [ray, filter, hit] : queries) ASSERT_EQ(hit, physics.CastRay(world, ray, filter));
+  EXPECT_GT(std::ranges::count_if(queries, [](const RayQuery& query) { return query.hit.has_value(); }), 500);
 }
 
 TEST_F(Queries, SweepStopsWhereItsShapeTouches) {

@@ -445,5 +445,42 @@ TEST(ScriptManual, ExamplesPrintWhatThePageSays) {
   EXPECT_THAT(game.printed, ElementsAre("Halt2.5true1(1, 0, 4)King272"));
 }
 
+TEST(ScriptLanguage, AClassWithOnlyItsOwnConstructorIsCopiedWhole) {
+  ScriptedGame game;
+  EXPECT_EQ(game.Do("array<Gem> bag; bag.insertLast(Gem(\"ruby\", 2)); real worth = bag[0].worth; "
+                    "Print(bag[0].name + worth);",
+                    "typedef float real; class Gem { string name; int worth; Gem(string n, int w) { name = "
+                    "n; worth = w; } }"),
+            "");
+  EXPECT_THAT(game.printed, ElementsAre("ruby2"));
+}
+
+TEST(ScriptLanguage, CompoundAssignmentsToOwnVectorsSeeEachOther) {
+  ScriptedGame game;
+  EXPECT_EQ(game.Do(R"(self.Transform.scale *= 2; self.Transform.position += self.Transform.scale;
+                       self . Transform . position -= self.Transform.forward; Print("" + self.Transform.position);)"),
+            "");
+  EXPECT_THAT(game.printed, ElementsAre("(2, 2, 3)"));
+}
+
+TEST(ScriptLanguage, AnActionSaysWhetherItCouldBeDone) {
+  ScriptedGame game;
+  game.Open(R"({"items": {"key": {}}})");
+  EXPECT_EQ(
+      game.Do(
+          R"(self.AddInventoryTag(); GiveItem(self, "key"); Print(TakeItem(self, "key")); Print(TakeItem(self, "key"));)"),
+      "");
+  EXPECT_THAT(game.printed, ElementsAre("true", "false"));
+}
+
+TEST(ScriptLanguage, ACallerPaysForCopyingTheMembersOfWhatItCalls) {
+  ScriptedGame game;
+  const EntityID big =
+      game.Add("Big", "class Big { array<int> grid(20000); int pokes; void Poke() { ++pokes; } }");
+  EXPECT_THAT(game.Do(R"(Entity big = FindByName("Big"); while (true) Call(big, "Poke");)"),
+              HasSubstr("steps"));
+  EXPECT_LT(game.NumberOf(big, "pokes"), 11);
+}
+
 }  // namespace
 }  // namespace tumbler::test

@@ -21,6 +21,10 @@ void PrintTo(const Misdeed& misdeed, std::ostream* out) { *out << misdeed.name; 
 
 const Misdeed kMisdeeds[] = {
     {"EndlessLoop", "while (true) {}", "more than 200000 steps"},
+    {"StringBeforeItsValue", "T t;", "before it has a value",
+     "class T { string a = \"x\" + b; string b = \"y\"; }", 4},
+    {"VariableInItsOwnInitializer", "int x = x + 1; Print(x);", "not initialized"},
+    {"AddingInfinity", "self.Transform.position += vec3(3e38) * 10;\nPrint(1);", "finite"},
     {"EndlessFor", "for (;;);", "steps"},
     {"EndlessDo", "do {} while (true);", "steps"},
     {"EndlessContinue", "for (;;) continue;", "steps"},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -99,6 +100,9 @@ struct ProjectileHit {
 /// Moves projectiles, after physics. In a world with no Physics resource they hit nothing.
 class ProjectileSystem final : public ISystem {
  public:
+  ProjectileSystem();
+  ~ProjectileSystem() override;
+
   /// Called once for each projectile that ends, however it does, after the loop and in slot order. It is free
   /// to change the world. With no callback, the projectile is destroyed.
   void SetExpiredCallback(std::function<void(EntityID)> callback) { m_onExpired = std::move(callback); }
@@ -107,13 +111,12 @@ class ProjectileSystem final : public ISystem {
   [[nodiscard]] const char* GetName() const override { return "ProjectileSystem"; }
 
  private:
+  struct Scratch;
+
   void End(World& world, EntityID entity);
 
   std::function<void(EntityID)> m_onExpired;
-  std::vector<QueryHit> m_hits;
-  std::vector<std::pair<EntityID, EntityID>> m_struck;
-  std::vector<EntityID> m_pierced;
-  std::vector<EntityID> m_ending;
+  std::unique_ptr<Scratch> m_scratch;
 };
 
 namespace triggers {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,13 @@ struct PhysicsLimits {
 };
 
 using PhysicsError = EntityError;
+
+/// One question for PhysicsSystem::CastRays, and its answer.
+struct RayQuery {
+  Ray ray{};
+  QueryFilter filter{};
+  std::optional<QueryHit> hit{};
+};
 
 /// The bodies of one world. It costs next to nothing until the world has one.
 ///
@@ -61,6 +69,9 @@ class PhysicsSystem {
   /// The nearest hit; of equals, the one with the lowest ids. A query that is not finite throws Error.
   [[nodiscard]] std::optional<QueryHit> CastRay(const World& world, const Ray& ray,
                                                 const QueryFilter& filter = {}) const;
+  /// CastRay for each. Short rays that follow one another and lie close together share one search, which is
+  /// several times as quick.
+  void CastRays(const World& world, std::span<RayQuery> queries) const;
   /// The first hit on each body, nearest first. Reuses the memory of `hits`.
   void CastRayAll(const World& world, const Ray& ray, std::vector<QueryHit>& hits,
                   const QueryFilter& filter = {}) const;

@@ -7,16 +7,15 @@
 #include <tumbler/gameplay/explosion.hpp>
 #include <tumbler/gameplay/health.hpp>
 #include <tumbler/gameplay/pause.hpp>
-#include <tumbler/gameplay/rule_trigger.hpp>
 #include <tumbler/physics/forces.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/hierarchy.hpp>
 #include <tumbler/scene/labels.hpp>
 
+#include "../describe.hpp"
 #include "../timing.hpp"
 #include "checks.hpp"
-#include "describe.hpp"
-#include "targets.hpp"
+#include "volley.hpp"
 
 namespace tumbler {
 namespace detail::gameplay {
@@ -82,6 +81,7 @@ void FaceAlongFlight(Transform& pose, const glm::vec3& direction) {
 struct Airspace {
   World& world;
   Tracer tracer;
+  const Volley& volley;
   glm::vec3 gravity;
   std::vector<std::pair<EntityID, EntityID>>& struck;  ///< Projectiles with effects, and their victims.
   std::vector<EntityID>& pierced;                      ///< By the present flight.
@@ -98,16 +98,38 @@ class Flight {
         m_isHitscan(shot.movementType == ShotMovement::Hitscan),
         m_gravity(m_isHitscan ? glm::vec3(0.0f) : shot.gravityScale * air.gravity) {}
 
-  /// Returns the collider that it has stuck to, or null.
-  EntityID Fly(float seconds) {
+  /// The chord of its arc over so many seconds.
+  Volley::Leg Plan(float seconds) {
     if (std::abs(glm::dot(m_shot.direction, m_shot.direction) - 1.0f) > 1e-6f) TakeAim();
+    const float rangeLeft = m_shot.maxRange - m_shot.travelled;
+    const glm::vec3 chord = m_isHitscan
+                                ? rangeLeft * m_shot.direction
+                                : seconds * (m_shot.speed * m_shot.direction + 0.5f * seconds * m_gravity);
+    const float length = glm::length(chord);
+    const bool moves = m_shot.state == ShotState::Flying && rangeLeft > 0.0f && length >= 1e-9f;
+    return {{m_entity, m_shot.owner},
+            {m_pose.position, moves ? chord * (1.0f / length) : chord,
+             moves ? std::min(length, rangeLeft) : 0.0f},
+            length};
+  }
+
+  /// Returns the collider that it has stuck to, or null.
+  EntityID Fly(const Volley::Leg& first, float seconds) {
+    std::optional<QueryHit> hit;
+    const QueryHit* foreseen = m_air.volley.FindHit(first);
+    if (foreseen != nullptr || (m_air.tracer.HasPlanar() && first.ray.maxDistance > 0.0f))
+      hit = m_air.tracer.Finish(first.attack, first.ray, foreseen,
+                                [this](const QueryHit& one) { return IsPassed(one); });
+    Advance(first, hit, seconds);
     EntityID collider;
-    for (int i = 0; i < kMostHitsInUpdate && m_shot.state == ShotState::Flying; ++i) {
-      const std::optional<QueryHit> hit = Advance(seconds);
-      if (!hit) break;
+    for (int hits = 1; hit; ++hits) {
       collider = hit->collider;
       Strike(*hit);
       React(*hit);
+      if (m_shot.state != ShotState::Flying || hits == kMostHitsInUpdate) break;
+      const Volley::Leg next = Plan(seconds);
+      hit = Trace(next);
+      Advance(next, hit, seconds);
     }
     FaceAlongFlight(m_pose, m_shot.direction);
     if (m_shot.state == ShotState::Stuck) return collider;
@@ -123,35 +145,27 @@ class Flight {
     m_shot.direction = m_pose.GetForward();
   }
 
-  /// Goes along the chord of its arc as far as the first hit, and takes the time for that from `seconds`.
-  std::optional<QueryHit> Advance(float& seconds) {
-    const float rangeLeft = m_shot.maxRange - m_shot.travelled;
-    const glm::vec3 velocity = m_shot.speed * m_shot.direction;
-    const glm::vec3 chord =
-        m_isHitscan ? rangeLeft * m_shot.direction : seconds * (velocity + 0.5f * seconds * m_gravity);
-    const float length = glm::length(chord);
-    if (rangeLeft <= 0.0f) return std::nullopt;
-    if (length < 1e-9f) {
-      SetVelocity(velocity + seconds * m_gravity);
-      return std::nullopt;
-    }
+  [[nodiscard]] std::optional<QueryHit> Trace(const Volley::Leg& leg) const {
+    if (leg.ray.maxDistance == 0.0f) return std::nullopt;
+    return m_air.tracer.Trace(leg.attack, leg.ray, [this](const QueryHit& one) { return IsPassed(one); });
+  }
 
-    const Ray ray{m_pose.position, chord / length, std::min(length, rangeLeft)};
-    std::optional<QueryHit> hit = m_air.tracer.Trace({m_entity, m_shot.owner}, ray,
-                                                     [this](const QueryHit& one) { return IsPassed(one); });
-    const float distance = hit ? hit->distance : ray.maxDistance;
-    const float spent = seconds * (distance / length);
-    m_pose.position += distance * ray.direction;
-    m_shot.travelled = distance < rangeLeft ? m_shot.travelled + distance : m_shot.maxRange;
+  /// Goes along a leg as far as the hit, and takes the time for that from `seconds`.
+  void Advance(const Volley::Leg& leg, const std::optional<QueryHit>& hit, float& seconds) {
+    const float distance = hit ? hit->distance : leg.ray.maxDistance;
+    const float spent =
+        distance == leg.chord || leg.ray.maxDistance == 0.0f ? seconds : seconds * (distance / leg.chord);
+    m_pose.position += distance * leg.ray.direction;
+    const bool isInRange = distance < m_shot.maxRange - m_shot.travelled;
+    m_shot.travelled = isInRange ? m_shot.travelled + distance : m_shot.maxRange;
     seconds -= spent;
-    SetVelocity(velocity + spent * m_gravity);
-    return hit;
+    SetVelocity(m_shot.speed * m_shot.direction + spent * m_gravity);
   }
 
   void SetVelocity(const glm::vec3& velocity) {
     if (m_gravity == glm::vec3(0.0f)) return;
     const float speed = glm::length(velocity);
-    if (speed > 1e-9f) m_shot.direction = velocity / speed;
+    if (speed > 1e-9f) m_shot.direction = velocity * (1.0f / speed);
     m_shot.speed = std::min(speed, kFarthestShot);
   }
 
@@ -242,15 +256,29 @@ void FollowHost(const World& world, EntityID entity, ProjectileComponent& shot, 
   }
 }
 
-/// Returns whether it is ending.
-bool UpdateShot(const Airspace& air, EntityID entity, ProjectileComponent& shot, Transform& pose,
-                float deltaTime) {
-  CheckShot(shot, pose);
+float GetSecondsToFly(const ProjectileComponent& shot, float deltaTime) {
+  return static_cast<float>(std::clamp<double>(shot.maxLifetime - shot.age, 0.0, deltaTime));
+}
+
+Volley::Leg PlanShot(const Airspace& air, EntityID entity, ProjectileComponent& shot, Transform& pose,
+                     float deltaTime) {
   if (shot.state == ShotState::Stuck) FollowHost(air.world, entity, shot, pose);
+  CheckShot(shot, pose);
+  return Flight(air, entity, shot, pose).Plan(GetSecondsToFly(shot, deltaTime));
+}
+
+/// Returns whether it is ending.
+bool FlyShot(const Airspace& air, const Volley::Leg& leg, float deltaTime) {
+  const EntityID entity = leg.attack.cause;
+  auto* found = air.world.TryGetComponent<ProjectileComponent>(entity);
+  auto* placed = air.world.TryGetComponent<Transform>(entity);
+  if (found == nullptr || placed == nullptr) return false;
+  ProjectileComponent& shot = *found;
+  Transform& pose = *placed;
   air.pierced.clear();
-  const auto seconds = static_cast<float>(std::clamp<double>(shot.maxLifetime - shot.age, 0.0, deltaTime));
-  const EntityID host =
-      shot.state == ShotState::Flying ? Flight(air, entity, shot, pose).Fly(seconds) : EntityID{};
+  const EntityID host = shot.state == ShotState::Flying
+                            ? Flight(air, entity, shot, pose).Fly(leg, GetSecondsToFly(shot, deltaTime))
+                            : EntityID{};
   shot.age += deltaTime;
   if (IsDue(shot.maxLifetime - shot.age)) shot.state = ShotState::Ending;
   if (shot.state == ShotState::Ending) return true;
@@ -276,24 +304,42 @@ void RunShotEffects(World& world, EntityID entity, EntityID victim) {
 }  // namespace
 }  // namespace detail::gameplay
 
+struct ProjectileSystem::Scratch {
+  detail::gameplay::Volley volley;
+  std::vector<QueryHit> hits;
+  std::vector<std::pair<EntityID, EntityID>> struck;
+  std::vector<EntityID> pierced;
+  std::vector<EntityID> ending;
+};
+
+ProjectileSystem::ProjectileSystem() : m_scratch(std::make_unique<Scratch>()) {}
+ProjectileSystem::~ProjectileSystem() = default;
+
 void ProjectileSystem::Update(World& world, float deltaTime) {
   using namespace detail::gameplay;
   if (world.GetEntitiesWith<ProjectileComponent>().IsEmpty() || IsGameplayPaused(world)) return;
   for (const EntityID entity : world.GetEntitiesWith<ProjectileComponent>().Without<Transform>())
     world.AddComponent<Transform>(entity);
 
-  m_struck.clear();
-  m_ending.clear();
-  const Airspace air{world, Tracer(world, m_hits), GetShotGravity(world), m_struck, m_pierced};
+  auto& [volley, hits, struck, pierced, ending] = *m_scratch;
+  volley.Clear();
+  struck.clear();
+  ending.clear();
+  const Airspace air{world, Tracer(world, hits), volley, GetShotGravity(world), struck, pierced};
   world.GetEntitiesWith<ProjectileComponent, Transform, Optional<const ActiveComponent>>().each(
       [&](EntityID entity, ProjectileComponent& shot, Transform& pose, const ActiveComponent* active) {
         if (!IsActive(active) || shot.state == ShotState::Expired) return;
-        detail::TryGameplay(world, {}, entity, [&] {
-          if (UpdateShot(air, entity, shot, pose, deltaTime)) m_ending.push_back(entity);
-        });
+        detail::TryGameplay(world, {}, entity,
+                            [&] { m_scratch->volley.Add(PlanShot(air, entity, shot, pose, deltaTime)); });
       });
-  for (const auto& [entity, victim] : m_struck) RunShotEffects(world, entity, victim);
-  for (const EntityID entity : m_ending) End(world, entity);
+  volley.Cast(air.tracer);
+  for (const Volley::Leg& leg : volley.GetLegs()) {
+    detail::TryGameplay(world, {}, leg.attack.cause, [&] {
+      if (FlyShot(air, leg, deltaTime)) m_scratch->ending.push_back(leg.attack.cause);
+    });
+  }
+  for (const auto& [entity, victim] : struck) RunShotEffects(world, entity, victim);
+  for (const EntityID entity : ending) End(world, entity);
 }
 
 void ProjectileSystem::End(World& world, EntityID entity) {
@@ -319,81 +365,6 @@ void ProjectileSystem::End(World& world, EntityID entity) {
     const auto onExpired = m_onExpired;  // The call may replace it.
     onExpired(entity);
   }
-}
-
-void detail::gameplay::DescribeProjectiles(Schema& schema) {
-  using Shot = ProjectileComponent;
-  schema.AddEnum<ShotMovement>("ProjectileMovement",
-                               {{"Hitscan", ShotMovement::Hitscan}, {"Ballistic", ShotMovement::Ballistic}});
-  schema.AddEnum<ShotImpact>("ProjectileImpact", {{"Destroy", ShotImpact::Destroy},
-                                                  {"Bounce", ShotImpact::Bounce},
-                                                  {"Pierce", ShotImpact::Pierce},
-                                                  {"Stick", ShotImpact::Stick}});
-  schema.AddEnum<ShotState>("ProjectileState", {{"Flying", ShotState::Flying},
-                                                {"Stuck", ShotState::Stuck},
-                                                {"Ending", ShotState::Ending},
-                                                {"Expired", ShotState::Expired}});
-  schema.AddComponent<Shot>("ProjectileComponent")
-      .Describe("A point that flies, and hits the 3D and 2D colliders along its way.")
-      .Field("owner", &Shot::owner)
-      .Describe("Credited with the damage, and never hit.")
-      .Field("direction", &Shot::direction)
-      .Describe("If zero, the Transform's forward.")
-      .Field("movementType", &Shot::movementType)
-      .Field("impactBehavior", &Shot::impactBehavior)
-      .Field("speed", &Shot::speed)
-      .Range(0, kFarthestShot)
-      .Field("gravityScale", &Shot::gravityScale)
-      .Range(-kFarthestShot, kFarthestShot)
-      .Field("damage", &Shot::damage)
-      .Range(0, kLargest)
-      .Field("explosionRadius", &Shot::explosionRadius)
-      .Range(0, kFarthestShot)
-      .Describe("Above 0, its damage and impulse come as a blast where it ends, and not with each hit.")
-      .Field("maxRange", &Shot::maxRange)
-      .Range(0, kFarthestShot)
-      .Field("maxLifetime", &Shot::maxLifetime)
-      .Range(0, kLongest)
-      .Field("impulse", &Shot::impulse)
-      .Range(0, kLargest)
-      .Describe("Newton seconds, given to a dynamic body that it hits.")
-      .Field("bounciness", &Shot::bounciness)
-      .Range(0, 1)
-      .Describe("The share of its speed that a bounce leaves it.")
-      .Field("maxHits", &Shot::maxHits)
-      .Range(0, kMostCount)
-      .Describe("It ends at this hit; 0 for no limit.")
-      .Field("state", &Shot::state)
-      .Describe("Set by the system, like the fields after it, but writing Ending sets it off.")
-      .Field("hits", &Shot::hits)
-      .AtLeast(0)
-      .Field("travelled", &Shot::travelled)
-      .AtLeast(0)
-      .Field("age", &Shot::age)
-      .AtLeast(0);
-  schema.AddComponent<PiercedComponent>("PiercedComponent")
-      .Describe("Set by ProjectileSystem.")
-      .Field("entities", &PiercedComponent::entities);
-  schema.AddComponent<StuckComponent>("StuckComponent")
-      .Describe("Set by ProjectileSystem.")
-      .Field("host", &StuckComponent::host)
-      .Field("offset", &StuckComponent::offset);
-  schema.AddComponent<ProjectileEffectsComponent>("ProjectileEffectsComponent")
-      .Field("effects", &ProjectileEffectsComponent::effects)
-      .Describe("Run on each living or destructible entity reached, with the owner as the other party.")
-      .Field("conditions", &ProjectileEffectsComponent::conditions)
-      .Describe("What that entity must pass for the effects to run.");
-  schema.AddEvent<ProjectileHit>("ProjectileHit")
-      .Field("projectile", &ProjectileHit::projectile)
-      .Field("owner", &ProjectileHit::owner)
-      .Field("entity", &ProjectileHit::entity)
-      .Field("collider", &ProjectileHit::collider)
-      .Field("point", &ProjectileHit::point)
-      .Field("normal", &ProjectileHit::normal)
-      .Field("tag", &ProjectileHit::tag);
-  AddTrigger<triggers::Shot>(schema, "Shot")
-      .Describe("The subject, with this tag or any, was hit by a projectile of the other party's.")
-      .Field("tag", &triggers::Shot::tag);
 }
 
 }  // namespace tumbler

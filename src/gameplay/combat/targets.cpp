@@ -223,30 +223,41 @@ Tracer::Tracer(const World& world, std::vector<QueryHit>& scratch)
       m_hasPlanar(!world.GetEntitiesWith<Collider2D>().IsEmpty()) {}
 
 std::optional<QueryHit> Tracer::Trace(const Attack& attack, const Ray& ray, Skip skip) const {
-  if (m_physics == nullptr) return std::nullopt;
-  std::optional<QueryHit> nearest = TraceIn(PhysicsSpace::ThreeD, attack, ray, skip);
+  RayQuery query = Ask(attack, ray);
+  Cast({&query, 1});
+  return Finish(attack, ray, query.hit ? &*query.hit : nullptr, skip);
+}
+
+void Tracer::Cast(std::span<RayQuery> queries) const {
+  if (m_physics != nullptr) m_physics->CastRays(m_world, queries);
+}
+
+std::optional<QueryHit> Tracer::Finish(const Attack& attack, const Ray& ray, const QueryHit* first,
+                                       Skip skip) const {
+  RayQuery query = Ask(attack, ray);
+  if (first != nullptr) query.hit = *first;
+  std::optional<QueryHit> nearest = LookPast(attack, query, skip);
   if (!m_hasPlanar) return nearest;
 
   // Physics measures a 2D ray within the plane.
   const float share = glm::length(glm::vec2(ray.direction));
   if (share < 1e-6f) return nearest;
-  std::optional<QueryHit> planar =
-      TraceIn(PhysicsSpace::TwoD, attack, {ray.origin, ray.direction, share * ray.maxDistance}, skip);
+  query = Ask(attack, {ray.origin, ray.direction, share * ray.maxDistance}, PhysicsSpace::TwoD);
+  Cast({&query, 1});
+  std::optional<QueryHit> planar = LookPast(attack, query, skip);
   if (!planar) return nearest;
   planar->distance /= share;
   planar->point.z += ray.direction.z * planar->distance;
   return nearest && nearest->distance <= planar->distance ? nearest : planar;
 }
 
-std::optional<QueryHit> Tracer::TraceIn(PhysicsSpace space, const Attack& attack, const Ray& ray,
-                                        Skip skip) const {
-  const QueryFilter filter{.space = space, .source = attack.cause, .ignored = attack.spared};
+/// The query's hit if that stands, or else the first behind it that does.
+std::optional<QueryHit> Tracer::LookPast(const Attack& attack, const RayQuery& query, Skip skip) const {
   const auto stands = [&](const QueryHit& hit) {
     return attack.CanReach(m_world, hit.collider) && !skip(hit);
   };
-  const std::optional<QueryHit> nearest = m_physics->CastRay(m_world, ray, filter);
-  if (!nearest || stands(*nearest)) return nearest;
-  m_physics->CastRayAll(m_world, ray, m_scratch, filter);
+  if (!query.hit || stands(*query.hit)) return query.hit;
+  m_physics->CastRayAll(m_world, query.ray, m_scratch, query.filter);
   const auto found = std::ranges::find_if(m_scratch, stands);
   return found != m_scratch.end() ? std::optional(*found) : std::nullopt;
 }

@@ -76,9 +76,22 @@ class Tracer {
   /// The nearest hit that the attack can reach and `skip` lets stand. The direction must have unit length.
   [[nodiscard]] std::optional<QueryHit> Trace(const Attack& attack, const Ray& ray, Skip skip) const;
 
+  // The same in steps, so that many rays can be cast among the 3D bodies together.
+
+  [[nodiscard]] static RayQuery Ask(const Attack& attack, const Ray& ray,
+                                    PhysicsSpace space = PhysicsSpace::ThreeD) {
+    return {ray, {.space = space, .source = attack.cause, .ignored = attack.spared}};
+  }
+  void Cast(std::span<RayQuery> queries) const;
+  /// `first` is what Cast found, or null.
+  [[nodiscard]] std::optional<QueryHit> Finish(const Attack& attack, const Ray& ray, const QueryHit* first,
+                                               Skip skip) const;
+  /// Whether Finish could find anything where Cast did not.
+  [[nodiscard]] bool HasPlanar() const { return m_hasPlanar; }
+
  private:
-  [[nodiscard]] std::optional<QueryHit> TraceIn(PhysicsSpace space, const Attack& attack, const Ray& ray,
-                                                Skip skip) const;
+  [[nodiscard]] std::optional<QueryHit> LookPast(const Attack& attack, const RayQuery& query,
+                                                 Skip skip) const;
 
   const World& m_world;
   std::vector<QueryHit>& m_scratch;

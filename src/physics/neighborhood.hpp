@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <bit>
+
+#include "engine.hpp"
+
+// After Jolt.h, which that includes.
+#include <Jolt/Geometry/RayAABox.h>
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+
+namespace tumbler::detail {
+
+/// The bodies in a small box. Testing a ray against all their bounds costs far less than going down Jolt's
+/// trees.
+class Neighborhood {
+ public:
+  /// False if there are too many.
+  bool Gather(const Engine& engine, const JPH::AABox& box, const SolidFilter& layers) {
+    m_count = 0;
+    engine.ForEachBodyIn(box, [&](const JPH::Body& body) {
+      if (!layers.ShouldCollide(body.GetObjectLayer()) || ++m_count > kMostBodies) return;
+      const std::size_t index = m_count - 1;
+      JPH::AABox bounds = body.GetWorldSpaceBounds();
+      bounds.ExpandBy(JPH::Vec3::sReplicate(kMargin));
+      Quad& quad = m_quads[index / 4];
+      // The first fills all four lanes, so that none is ever unset.
+      for (std::size_t lane = index % 4; lane < (index % 4 == 0 ? 4 : index % 4 + 1); ++lane) {
+        for (JPH::uint axis = 0; axis < 3; ++axis) {
+          quad.min[axis].mF32[lane] = bounds.mMin[axis];
+          quad.max[axis].mF32[lane] = bounds.mMax[axis];
+        }
+      }
+      m_bodies[index] = body.GetID();
+    });
+    return m_count <= kMostBodies;
+  }
+
+  /// As the broad phase would, for a ray within the box.
+  void CastRay(const JPH::RayCast& ray, JPH::RayCastBodyCollector& collector) const {
+    const JPH::RayInvDirection inverse(ray.mDirection);
+    for (std::size_t first = 0; first < m_count; first += 4) {
+      const auto& [min, max] = m_quads[first / 4];
+      const JPH::Vec4 fractions =
+          JPH::RayAABox4(ray.mOrigin, inverse, min[0], min[1], min[2], max[0], max[1], max[2]);
+      auto lanes = static_cast<unsigned>(JPH::Vec4::sLessOrEqual(fractions, JPH::Vec4::sOne()).GetTrues());
+      for (; lanes != 0; lanes &= lanes - 1) {
+        const auto lane = static_cast<JPH::uint>(std::countr_zero(lanes));
+        if (first + lane < m_count && fractions[lane] < collector.GetEarlyOutFraction())
+          collector.AddHit({m_bodies[first + lane], fractions[lane]});
+      }
+    }
+  }
+
+  /// Metres of room for rounding.
+  static constexpr float kMargin = 0.01f;
+
+ private:
+  static constexpr std::size_t kMostBodies = 128;
+
+  struct Quad {
+    JPH::Vec4 min[3];
+    JPH::Vec4 max[3];
+  };
+
+  std::array<Quad, kMostBodies / 4> m_quads;
+  std::array<JPH::BodyID, kMostBodies> m_bodies;
+  std::size_t m_count = 0;
+};
+
+}  // namespace tumbler::detail
