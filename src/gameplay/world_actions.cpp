@@ -7,10 +7,10 @@
 #include <tumbler/physics/body_2d.hpp>
 #include <tumbler/physics/character.hpp>
 #include <tumbler/scene/active.hpp>
-#include <tumbler/scene/hierarchy.hpp>
 #include <tumbler/scene/labels.hpp>
 #include <tumbler/scene/world_origin.hpp>
 
+#include "combat/targets.hpp"
 #include "describe.hpp"
 #include "subject.hpp"
 
@@ -89,14 +89,9 @@ void actions::Push::Run(ActionContext& context) const {
 }
 
 void actions::SetActive::Run(ActionContext& context) const {
-  World& world = context.world;
-  std::vector<EntityID> family = {context.scope.subject};
-  // Counted, since plain writes can make a cycle.
-  for (std::size_t i = 0; i < family.size() && i < world.GetEntityCount(); ++i) {
-    if (!world.IsAlive(family[i])) continue;
-    detail::GetOrAdd<ActiveComponent>(world, family[i]).isActive = isActive;
-    if (const auto* children = world.TryGetComponent<Children>(family[i]))
-      family.insert(family.end(), children->entities.begin(), children->entities.end());
+  for (const EntityID part : detail::gameplay::ListFamily(context.world, context.scope.subject)) {
+    if (context.world.IsAlive(part))
+      detail::GetOrAdd<ActiveComponent>(context.world, part).isActive = isActive;
   }
 }
 

@@ -135,7 +135,8 @@ OrderedJson DescribeStruct(const Schema& schema, const ValueType& type) {
   OrderedJson alternatives = OrderedJson::array();
   for (const FieldInfo& field : type.fields) {
     if (field.isAlternative) {
-      properties[field.name] = Described(RefTo(field.type->element->name), field.type->element->description);
+      const ValueType& kind = *field.type->element;
+      properties[field.name] = Described(DescribeUse(kind, nullptr), kind.description);
       alternatives.push_back({{"required", OrderedJson::array({field.name})}});
       continue;
     }

@@ -186,5 +186,16 @@ TEST(Game, TrafficExampleDoesWhatItsFileSays) {
             1e-4f);
 }
 
+TEST(Game, EveryReferenceInItsJsonSchemaLeadsToADefinition) {
+  const std::string text = MakeJsonSchema(Game().GetSchema());
+  constexpr std::string_view kStart = "\"#/definitions/";
+  ASSERT_NE(text.find(kStart), std::string::npos);
+  for (std::size_t at = text.find(kStart); at != std::string::npos; at = text.find(kStart, at)) {
+    at += kStart.size();
+    const std::string name = text.substr(at, text.find('"', at) - at);
+    EXPECT_NE(text.find("\n    \"" + name + "\": {"), std::string::npos) << name;
+  }
+}
+
 }  // namespace
 }  // namespace tumbler::test

@@ -136,7 +136,9 @@ TEST_F(ArenaPlayer, ShootsTheGuardsBreaksCratesAndIsPaidByTheQuartermaster) {
   game.GetReplays().StartRecording();
   for (const char* name : {"Captain", "Sentry", "Watchman"}) {
     const EntityID guard = Named(name);
-    ASSERT_TRUE(Pursue(guard, 6, true, [&] { return Get<HealthComponent>(guard).isDead; })) << name;
+    const auto isDead = [&] { return Get<HealthComponent>(guard).isDead; };
+    ASSERT_TRUE(Pursue(guard, 4, true, [&] { return isDead() || Count("bolt") == 0; })) << name;
+    ASSERT_TRUE(Pursue(guard, 1.5f, false, isDead)) << name;
   }
   EXPECT_LT(Count("bolt"), 12);
   EXPECT_THAT(Label("Status"), HasSubstr("Guards 3/3    Sunstones 0/3"));
@@ -147,8 +149,8 @@ TEST_F(ArenaPlayer, ShootsTheGuardsBreaksCratesAndIsPaidByTheQuartermaster) {
     EXPECT_FALSE(world.GetEntitiesWith<DebrisComponent>().IsEmpty());
     for (const auto [pickup, thing] : world.GetEntitiesWith<InteractionComponent>().each()) {
       const EntityID wanted = pickup;
-      if (!thing.contents.items.empty())
-        ASSERT_TRUE(Pursue(wanted, 0, false, [&] { return !world.IsAlive(wanted); }));
+      if (thing.contents.items.empty()) continue;
+      ASSERT_TRUE(Pursue(wanted, 0, false, [&] { return !world.IsAlive(wanted); }));
     }
   }
   EXPECT_EQ(Label("Status").substr(Label("Status").find('\n') + 1), "Return to the quartermaster");

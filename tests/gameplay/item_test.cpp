@@ -286,6 +286,7 @@ TEST_P(ItemConservation, NoTransferOrCraftLosesOrDuplicatesAnItem) {
         holders.push_back(DropItems(world, stack, {}));
         return true;
       default:
+        if (!world.HasComponent<InventoryTag>(one)) return false;
         return InteractionSystem::Interact(world, one,
                                            holders[static_cast<std::size_t>(
                                                random.RangeInt(0, static_cast<int>(holders.size()) - 1))]) ||

@@ -8,6 +8,7 @@ const float kSwordDamage = 40;
 class Hero {
   // The animated knight. It turns, and not the hero, or the camera would turn with it.
   Entity figure;
+  float pace = 0;
 
   void Update(float dt) {
     const int player = self.PlayerComponent.player;
@@ -24,7 +25,8 @@ class Hero {
     legs.jump = isAble && Pressed("Jump", player);
 
     auto controller = figure.AnimationController;
-    controller.parameters["speed"] = Lerp(controller.parameters["speed"], legs.moveSpeed * Length(move), 0.2);
+    pace = Lerp(pace, legs.moveSpeed * Length(move), 0.2);
+    controller.parameters["speed"] = pace;
     controller.parameters["inCover"] = isAble ? 0 : 1;
     if (isAble && Pressed("Strike", player)) controller.parameters["attack"] = 1;
     if (Length(move) > 0) Face(Atan2(-legs.moveInput.x, -legs.moveInput.z));

@@ -34,6 +34,9 @@ concept ActionKind = requires(const T& kind, ActionContext& context) { kind.Run(
 
 namespace detail {
 
+template <class T>
+concept MayEndList = T::kMayEndList;
+
 struct ActionBehavior {
   void (*run)(const void* kind, ActionContext& context);
   bool mayEndList;
@@ -41,11 +44,9 @@ struct ActionBehavior {
   template <class T>
   static constexpr ActionBehavior Of() {
     return {[](const void* kind, ActionContext& context) { static_cast<const T*>(kind)->Run(context); },
-            requires {T::kMayEndList;
+            MayEndList<T>};
   }
 };
-}  // namespace detail
-};  // namespace tumbler
 
 }  // namespace detail
 

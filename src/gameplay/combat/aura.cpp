@@ -127,10 +127,9 @@ void DescribeAuras(Schema& schema) {
                                          {"Kill", Proc::On::Kill},
                                          {"Death", Proc::On::Death},
                                          {"Cast", Proc::On::Cast}});
-  AddRequiredName(
-      schema.AddStruct<Proc>("Proc").Describe(
-          "Has the bearer cast an ability, at once and for free, at the other party of an event."),
-      "ability", &Proc::ability)
+  WithName(schema.AddStruct<Proc>("Proc").Describe(
+               "Has the bearer cast an ability, at once and for free, at the other party of an event."),
+           "ability", &Proc::ability, "ability")
       .Field("on", &Proc::on)
       .Field("chance", &Proc::chance)
       .Range(0, 1)
@@ -154,7 +153,7 @@ void DescribeAuras(Schema& schema) {
       .Field("onEnd", &Aura::onEnd)
       .Describe("Run when it runs out or is removed.")
       .Field("procs", &Aura::procs);
-  AddRequiredName(schema.AddStruct<AuraEntry>("BorneAura").Shorthand(), "aura", &AuraEntry::aura)
+  WithName(schema.AddStruct<AuraEntry>("BorneAura").Shorthand(), "aura", &AuraEntry::aura, "aura")
       .Field("stacks", &AuraEntry::stacks)
       .Range(1, Aura::kMostStacks)
       .Field("source", &AuraEntry::source)
@@ -176,20 +175,18 @@ void DescribeAuras(Schema& schema) {
         return {};
       });
 
-  AddRequiredName(AddCondition<conditions::HasAura>(schema, "HasAura")
-                      .Describe("It bears at least this many stacks of an aura."),
-                  "aura", &conditions::HasAura::aura)
+  WithName(AddCondition<conditions::HasAura>(schema, "HasAura")
+               .Describe("It bears at least this many stacks of an aura."),
+           "aura", &conditions::HasAura::aura, "aura")
       .Field("stacks", &conditions::HasAura::stacks)
       .Range(1, Aura::kMostStacks);
-  AddRequiredName(
-      AddAction<actions::ApplyAura>(schema, "ApplyAura")
-          .Describe("Adds stacks of an aura from the other party, and starts its duration again."),
-      "aura", &actions::ApplyAura::aura)
+  WithName(AddAction<actions::ApplyAura>(schema, "ApplyAura")
+               .Describe("Adds stacks of an aura from the other party, and starts its duration again."),
+           "aura", &actions::ApplyAura::aura, "aura")
       .Field("stacks", &actions::ApplyAura::stacks)
       .Range(1, Aura::kMostStacks);
-  AddRequiredName(
-      AddAction<actions::RemoveAura>(schema, "RemoveAura").Describe("Takes all stacks of an aura."), "aura",
-      &actions::RemoveAura::aura);
+  WithName(AddAction<actions::RemoveAura>(schema, "RemoveAura").Describe("Takes all stacks of an aura."),
+           "aura", &actions::RemoveAura::aura, "aura");
 }
 
 }  // namespace detail::gameplay

@@ -303,12 +303,11 @@ void DescribeCasts(Schema& schema) {
       .Field("target", &CastEvent::target)
       .Field("ability", &CastEvent::ability);
 
-  AddRequiredName(AddCondition<conditions::CanCast>(schema, "CanCast")
-                      .Describe("It could cast this now, at the other party if there is one."),
-                  "ability", &conditions::CanCast::ability);
-  AddRequiredName(
-      AddAction<actions::Cast>(schema, "Cast").Describe("Has the subject cast an ability, if it can."),
-      "ability", &actions::Cast::ability)
+  WithName(AddCondition<conditions::CanCast>(schema, "CanCast")
+               .Describe("It could cast this now, at the other party if there is one."),
+           "ability", &conditions::CanCast::ability, "ability");
+  WithName(AddAction<actions::Cast>(schema, "Cast").Describe("Has the subject cast an ability, if it can."),
+           "ability", &actions::Cast::ability, "ability")
       .Field("at", &actions::Cast::at)
       .Describe("By default, another party that can be hurt, or with none along its aim.")
       .Field("isAimed", &actions::Cast::isAimed)

@@ -150,10 +150,9 @@ void DescribeSpawnPoints(Schema& schema) {
                           .Describe("Respawns the entity as soon as a spawn point is free."));
   DescribeSpawnFilter(
       AddCondition<conditions::CanSpawn>(schema, "CanSpawn").Describe("A spawn point is free."));
-  DescribeSpawnFilter(
-      AddRequiredName(AddAction<actions::SpawnAt>(schema, "SpawnAt")
-                          .Describe("Makes a prefab at the best spawn point, if one is free."),
-                      "prefab", &actions::SpawnAt::prefab));
+  DescribeSpawnFilter(WithName(AddAction<actions::SpawnAt>(schema, "SpawnAt")
+                                   .Describe("Makes a prefab at the best spawn point, if one is free."),
+                               "prefab", &actions::SpawnAt::prefab, "prefab"));
   DescribeSpawnFilter(AddAction<actions::Respawn>(schema, "Respawn")
                           .Describe("Moves it to the best spawn point once one is free, and revives it."));
 }

@@ -279,7 +279,7 @@ TEST_F(Abilities, OneThatCastsOrAsksAboutItselfForEverIsReported) {
 TEST_F(Abilities, BadScenesAreRefusedWithFileAndLine) {
   for (const auto& [fields, cause] : std::vector<std::pair<std::string, std::string>>{
            {R"("effects": [{"Cast": "Iit"}])", "did you mean \"It\""},
-           {R"("effects": [{"Cast": {}}])", "names no ability"},
+           {R"("effects": [{"Cast": {}}])", "must name its ability"},
            {R"("effects": [{"ApplyAura": "Burn"}])", "not in \"auras\""},
            {R"("target": "Projectile", "prefab": "Blot")", "not in \"prefabs\""},
            {R"("target": "Projectile")", "needs a \"prefab\""},
