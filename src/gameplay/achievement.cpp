@@ -51,7 +51,8 @@ void AchievementSystem::AddProgress(World& world, const std::string& achievement
     detail::Fail({"the progress of \"", achievement, "\" must be a finite number, 0 or more"});
   if (amount == 0.0) return;
   const std::vector<Achievement::Tier> tiers = ListTiers(*kind);
-  const std::string name = achievement;  // A reward may destroy whatever holds the argument.
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a reward may destroy the argument's holder.
+  const std::string name = achievement;
   const auto getRecord = [&]() -> auto& {
     return detail::GetOrAddResource<AchievementRecords>(world).byName[name];
   };

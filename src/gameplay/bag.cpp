@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace tumbler::detail::gameplay {
 namespace {
@@ -113,9 +114,9 @@ void Bag::Take(const ItemStack& stack) {
   if (m_result != ItemResult::Done) return;
   // From the last, which is the one that is not full.
   int left = stack.count;
-  for (auto held = m_inventory.stacks.rbegin(); held != m_inventory.stacks.rend(); ++held) {
-    const int taken = held->item == stack.item ? std::min(left, held->count) : 0;
-    held->count -= taken;
+  for (ItemStack& held : std::views::reverse(m_inventory.stacks)) {
+    const int taken = held.item == stack.item ? std::min(left, held.count) : 0;
+    held.count -= taken;
     left -= taken;
   }
   std::erase_if(m_inventory.stacks, [](const ItemStack& held) { return held.count == 0; });

@@ -150,7 +150,9 @@ namespace {
 
 template <class T>
 TypeBuilder<T> DescribeStack(TypeBuilder<T> type) {
-  return WithName(type, "item", &T::item, Item::kKind).Field("count", &T::count).Range(1, kMaxItemCount);
+  return WithName(std::move(type), "item", &T::item, Item::kKind)
+      .Field("count", &T::count)
+      .Range(1, kMaxItemCount);
 }
 
 }  // namespace
@@ -158,7 +160,9 @@ TypeBuilder<T> DescribeStack(TypeBuilder<T> type) {
 std::string CheckTotals(const std::vector<ItemStack>& stacks) {
   std::map<std::string_view, std::int64_t> totals;
   for (const ItemStack& stack : stacks) {
-    if ((totals[stack.item] += stack.count) > kMaxItemCount)
+    std::int64_t& total = totals[stack.item];
+    total += stack.count;
+    if (total > kMaxItemCount)
       return std::string("there are over 1000000000 of \"").append(stack.item).append("\" in all");
   }
   return {};

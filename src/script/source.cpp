@@ -135,7 +135,7 @@ std::string ZeroVariables(const Engine& engine, const std::set<std::string, std:
     const char* end = word.data() + word.size();
     code.append(std::exchange(copied, end), end).append(level.zero);
   }
-  return code.append(copied, text.data() + text.size());
+  return code.append(text.substr(copied));
 }
 
 /// Whether any variable or parameter may be called `self`.
@@ -165,9 +165,11 @@ bool ChangesVector(const Schema& schema, std::span<const Token> tokens) {
 std::string ShortenSelf(const Engine& engine, std::string_view text) {
   const std::vector<Token> tokens = Tokenize(engine, text);
   std::string code;
-  const char* copied = text.data();
+  std::size_t copied = 0;
   const auto replace = [&](std::string_view word, std::string_view with) {
-    code.append(std::exchange(copied, word.data() + word.size()), word.data()).append(with);
+    const auto start = static_cast<std::size_t>(word.data() - text.data());
+    code.append(text.substr(copied, start - copied)).append(with);
+    copied = start + word.size();
   };
   for (std::size_t i = 1; i + 3 < tokens.size(); ++i) {
     // An assignment may have to add the component.
@@ -182,7 +184,7 @@ std::string ShortenSelf(const Engine& engine, std::string_view text) {
     if (ChangesVector(engine.schema, std::span(tokens).subspan(i + 2)))
       replace(tokens[i + 4].text, std::string("get_").append(tokens[i + 4].text).append("()"));
   }
-  return code.append(copied, text.data() + text.size());
+  return code.append(text.substr(copied));
 }
 
 class Includer {
