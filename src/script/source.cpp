@@ -135,7 +135,7 @@ std::string ZeroVariables(const Engine& engine, const std::set<std::string, std:
     const char* end = word.data() + word.size();
     code.append(std::exchange(copied, end), end).append(level.zero);
   }
-  return code.append(text.substr(copied));
+  return code.append(copied, text.data() + text.size());
 }
 
 /// Whether any variable or parameter may be called `self`.
