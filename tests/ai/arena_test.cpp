@@ -35,6 +35,7 @@ class ArenaGuards : public AITest {
 
 TEST_F(ArenaGuards, PatrolAtAWalkWithFootsteps) {
   world.DestroyEntity(hero);
+  world.DestroyEntity(Named("Wrecking ball"));  // Its crashes are heard too.
   const EntityID watchman = Named("Watchman");
   Play(300);
   EXPECT_EQ(Agent(watchman).state, State::Patrolling);

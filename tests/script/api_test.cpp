@@ -101,6 +101,14 @@ TEST_F(ScriptApi, DisabledParkedAndPausedScriptsWait) {
   EXPECT_THAT(printed, ElementsAre("menu", "paused", "menu"));
 }
 
+TEST_F(ScriptApi, ANamespaceMayReuseTheNamesOfRegisteredTypes) {
+  world.Spawn(Script{.scriptFile = Write("item.as", R"(namespace Mine {
+    void Look() { Print("looked"); }
+    class Item { void Start() { Look(); } } })")});
+  Tick();
+  EXPECT_THAT(printed, ElementsAre("looked"));
+}
+
 TEST_F(ScriptApi, ClassNameAndModuleNameChooseTheClassAndLabelItsPrinting) {
   const std::string file = Write("big_door.as", R"(
     class BigDoor { void Start() { Print("door"); } }

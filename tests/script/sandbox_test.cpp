@@ -139,18 +139,18 @@ TEST_F(ScriptSandbox, ConstantDivisionThatOverflowsDoesNotCrashTheCompiler) {
 }
 
 TEST_F(ScriptSandbox, VariableWithNoInitialValueIsZero) {
-  EXPECT_EQ(Do("Soil(); Look(false);", R"(enum E { X = 3, Y }
+  EXPECT_EQ(Do("Soil(); Peek(false);", R"(enum E { X = 3, Y }
     void Soil() { int64 a = -1, b = -1, c = -1, d = -1, e = -1, f = -1, g = -1, h = -1; }
-    void Look(bool set) { int a = 1, b, c; float d; bool e; E f; for (double g; a < 2; ++a) {
+    void Peek(bool set) { int a = 1, b, c; float d; bool e; E f; for (double g; a < 2; ++a) {
       if (set) { b = 1; c = 1; d = 1; e = true; f = E::Y; g = 1; } Print("" + b + c + d + e + int(f) + g); } })"),
             "");
   EXPECT_THAT(printed, ElementsAre("000false00"));
 }
 
 TEST_F(ScriptSandbox, VectorWithNoInitialValueIsZero) {
-  EXPECT_EQ(Do("Soil(); Look();", R"(class P { vec2 v; }
+  EXPECT_EQ(Do("Soil(); Peek();", R"(class P { vec2 v; }
     void Soil() { vec4 a(7), b(a), c = vec4(b), d = c + c, e = d + d, f = e + e; array<vec3> all = {vec3(7)}; }
-    void Look() { vec3 a, b; array<vec3> all(1); P p; Print("" + a + b + vec2() + all[0] + p.v); })"),
+    void Peek() { vec3 a, b; array<vec3> all(1); P p; Print("" + a + b + vec2() + all[0] + p.v); })"),
             "");
   EXPECT_THAT(printed, ElementsAre("(0, 0, 0)(0, 0, 0)(0, 0)(0, 0, 0)(0, 0)"));
 }
