@@ -14,7 +14,7 @@ struct Untriggered : Trial {
   explicit Untriggered(const Population& population) {
     game.SetThreadCount(1);
     World& world = game.GetWorld();
-    hero = world.Spawn(Transform{}, PlayerComponent{}, HealthComponent{});
+    hero = world.Spawn(Transform(), PlayerComponent(), HealthComponent());
     for (std::size_t i = 0; HasRules && i < population.size; ++i) {
       const std::string name = std::to_string(i);
       const std::array<RuleTrigger, 4> kinds = {triggers::OnSignal{name}, triggers::Enter{name},
