@@ -18,8 +18,20 @@ struct ThreadSupport {
   ~ThreadSupport() { asUnprepareMultithread(); }
 };
 
+/// AngelScript keeps data for each thread that uses it, which only that thread can free.
+void CleanUpWhenThreadEnds() {
+  struct Cleaner {
+    Cleaner() = default;
+    Cleaner(const Cleaner&) = delete;
+    Cleaner& operator=(const Cleaner&) = delete;
+    ~Cleaner() { asThreadCleanup(); }
+  };
+  thread_local const Cleaner kCleaner;
+}
+
 asIScriptEngine* CreateNativeEngine() {
   static const ThreadSupport kThreads;
+  CleanUpWhenThreadEnds();
   asIScriptEngine* native = asCreateScriptEngine();
   if (native == nullptr) Fail({"AngelScript's library is not the version that Tumbler was built with"});
   return native;
@@ -87,8 +99,8 @@ Engine::Engine(const Schema& described)
   // Every get_ and set_ is an accessor. Declaring each a `property` would double the time to register them.
   m_native->SetEngineProperty(asEP_PROPERTY_ACCESSOR_MODE, 2);
   m_native->SetEngineProperty(asEP_REQUIRE_ENUM_SCOPE, 1);
-  m_native->SetEngineProperty(asEP_AUTO_GARBAGE_COLLECT,
-                              0);  // With no handles among members, there are no cycles.
+  // With no handles among members, there are no cycles.
+  m_native->SetEngineProperty(asEP_AUTO_GARBAGE_COLLECT, 0);
   m_native->SetEngineProperty(asEP_DISALLOW_EMPTY_LIST_ELEMENTS, 1);
   m_native->SetEngineProperty(asEP_INIT_GLOBAL_VARS_AFTER_BUILD, 0);
   // A class with only other constructors would lose its assignment too, and be copied as nothing.
@@ -147,6 +159,7 @@ void Engine::OnLine(asIScriptContext* context, Engine* engine) {
 }
 
 bool Engine::Execute(asIScriptContext& context) {
+  CleanUpWhenThreadEnds();
   asIScriptContext* outer = std::exchange(m_running, &context);
   const bool isFinished = context.Execute() == asEXECUTION_FINISHED;
   m_running = outer;
