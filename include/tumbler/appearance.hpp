@@ -1,9 +1,20 @@
 #pragma once
 
+#include <tumbler/appearance/billboard.hpp>
 #include <tumbler/appearance/camera.hpp>
+#include <tumbler/appearance/decal.hpp>
+#include <tumbler/appearance/effect_clock.hpp>
+#include <tumbler/appearance/fog.hpp>
+#include <tumbler/appearance/foliage.hpp>
 #include <tumbler/appearance/light.hpp>
 #include <tumbler/appearance/mesh_renderer.hpp>
 #include <tumbler/appearance/module.hpp>
+#include <tumbler/appearance/particle_emitter.hpp>
+#include <tumbler/appearance/particle_system.hpp>
+#include <tumbler/appearance/post_process.hpp>
+#include <tumbler/appearance/ribbon.hpp>
 #include <tumbler/appearance/skybox.hpp>
 #include <tumbler/appearance/sound.hpp>
+#include <tumbler/appearance/terrain.hpp>
 #include <tumbler/appearance/text.hpp>
+#include <tumbler/appearance/water.hpp>

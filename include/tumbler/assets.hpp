@@ -3,6 +3,7 @@
 #include <tumbler/assets/asset_library.hpp>
 #include <tumbler/assets/bone_pose.hpp>
 #include <tumbler/assets/clip.hpp>
+#include <tumbler/assets/height_field.hpp>
 #include <tumbler/assets/image.hpp>
 #include <tumbler/assets/material.hpp>
 #include <tumbler/assets/mesh.hpp>

@@ -32,4 +32,5 @@
 #include <tumbler/gameplay/spawn_point.hpp>
 #include <tumbler/gameplay/triggers.hpp>
 #include <tumbler/gameplay/variables.hpp>
+#include <tumbler/gameplay/weather_rules.hpp>
 #include <tumbler/gameplay/world_actions.hpp>

@@ -17,5 +17,6 @@
 #include <tumbler/scene/transform.hpp>
 #include <tumbler/scene/trigger.hpp>
 #include <tumbler/scene/tween.hpp>
+#include <tumbler/scene/weather.hpp>
 #include <tumbler/scene/wind.hpp>
 #include <tumbler/scene/world_origin.hpp>

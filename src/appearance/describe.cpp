@@ -121,6 +121,8 @@ void DescribeSky(Schema& schema) {
       .Describe("One panorama, one DDS cube, or the faces +X, -X, +Y, -Y, +Z and -Z.")
       .Field("turbidity", &Sky::turbidity)
       .Range(1, 10)
+      .Field("cloudCover", &Sky::cloudCover)
+      .Range(0, 1)
       .Field("exposure", &Sky::exposure)
       .AtLeast(0)
       .Field("rotation", &Sky::rotation)

@@ -1,5 +1,7 @@
 #include <tumbler/appearance/module.hpp>
 
+#include <tumbler/appearance/decal.hpp>
+#include <tumbler/appearance/effect_clock.hpp>
 #include <tumbler/appearance/mesh_renderer.hpp>
 #include <tumbler/appearance/sound.hpp>
 #include <tumbler/assets/asset_library.hpp>
@@ -85,9 +87,15 @@ std::vector<TreeNode> MakeTree(const AssetLibrary& library, const std::string& p
 void RegisterAppearanceModule(Schema& schema, World& world, SystemManager& systems) {
   const AssetLibrary& library = world.GetResource<AssetLibrary>();
   detail::DescribeAppearanceTypes(schema, library);
+  detail::DescribeDecalTypes(schema);
+  detail::DescribeEffectTypes(schema, library);
   detail::DescribeSoundTypes(schema);
+  detail::DescribeTerrainTypes(schema, library);
+  detail::DescribeWaterTypes(schema);
   schema.AddTreeKey({"model", [library](const std::string& path) { return MakeTree(library, path); }});
   systems.In(Phase::Late).AddSystem<SoundClockSystem>();
+  systems.In(Phase::Late).AddSystem<EffectClockSystem>();
+  systems.In(Phase::Late).AddSystem<DecalSystem>();
 }
 
 std::vector<EntityID> SpawnModel(World& world, const std::string& path, const Transform& pose) {

@@ -42,7 +42,8 @@ void WindField::Gather(const World& world, WindTarget target) {
     const Transform pose = detail::GetPoseOrOrigin(world, entity);
     const glm::dvec3 turns = zone.time * kEddiesPerSecond;
     const float gust = 1.0f + 0.5f * Sin(360.0f * Fraction(zone.time * zone.pulseFrequency));
-    m_sources.push_back({.isSpherical = zone.type == WindZoneComponent::Type::Spherical,
+    m_sources.push_back({.kind = zone.type == WindZoneComponent::Type::Spherical ? Source::Kind::Spherical
+                                                                                 : Source::Kind::Directional,
                          .centre = pose.position,
                          .direction = UnitOrZero(pose.GetQuaternion() * zone.direction),
                          .phases = {Fraction(turns.x), Fraction(turns.y), Fraction(turns.z)},
@@ -55,14 +56,15 @@ void WindField::Gather(const World& world, WindTarget target) {
 glm::vec3 WindField::Sample(const glm::vec3& position) const {
   glm::vec3 wind(0.0f);
   for (const Source& source : m_sources) {
+    const bool isSpherical = source.kind == Source::Kind::Spherical;
     const glm::vec3 away = position - source.centre;
-    const float share = source.isSpherical ? 1.0f - glm::length(away) / source.radius : 1.0f;
+    const float share = isSpherical ? 1.0f - glm::length(away) / source.radius : 1.0f;
     if (!(share > 0.0f)) continue;
     // Each part of an eddy varies only across its own direction, so eddies neither gather nor spread the air.
     const glm::vec3 across(away.y + away.z, away.z + away.x, away.x + away.y);
     const glm::vec3 eddy = 0.5f * source.turbulence * Wave(across * kEddiesPerMetre - source.phases);
     const glm::vec3 part =
-        source.strength * share * ((source.isSpherical ? UnitOrZero(away) : source.direction) + eddy);
+        source.strength * share * ((isSpherical ? UnitOrZero(away) : source.direction) + eddy);
     if (detail::IsFinite(part)) wind += part;
   }
   return wind;

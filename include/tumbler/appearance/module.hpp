@@ -8,8 +8,8 @@
 
 namespace tumbler {
 
-/// Describes the module's components, adds the entity key "model", and puts SoundClockSystem into
-/// Phase::Late. Call RegisterAssetsModule first.
+/// Describes the module's components, adds the entity key "model", and puts SoundClockSystem,
+/// EffectClockSystem and DecalSystem into Phase::Late. Call RegisterAssetsModule first.
 void RegisterAppearanceModule(Schema& schema, World& world, SystemManager& systems);
 
 /// Spawns a root at `pose` with a glTF file's nodes below it, as "model" does in a scene, and returns

@@ -24,7 +24,8 @@ struct SkyboxComponent {
   glm::vec3 groundColor{0.2f, 0.19f, 0.17f};
   /// A Cubemap's pictures: one panorama, one DDS cube, or the faces +X, -X, +Y, -Y, +Z and -Z.
   std::vector<std::string> images{};
-  float turbidity = 2.0f;  ///< Haze, from 1 to 10.
+  float turbidity = 2.0f;   ///< Haze, from 1 to 10.
+  float cloudCover = 0.0f;  ///< Of a Procedural sky, from 0 to 1. The weather may add more.
   float exposure = 1.0f;
   float rotation = 0.0f;  ///< Of a Cubemap, about Y.
 };

@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
+#include <tumbler/assets/height_field.hpp>
 #include <tumbler/assets/model.hpp>
 #include <tumbler/assets/virtual_file_system.hpp>
 #include <tumbler/reflect/value_type.hpp>
@@ -46,6 +48,22 @@ class AssetLibrary {
 
   /// The model whose whole has this mesh index, as in a ModelComponent.
   [[nodiscard]] const Model& GetModel(int index) const;
+
+  /// Scenes and saves refer to it by `name`, so add it before they load. Throws Error if the name is taken or
+  /// the heightmap fails Verify.
+  void AddHeightmap(std::string name, Heightmap heightmap);
+  [[nodiscard]] bool IsAddedHeightmap(std::string_view name) const;
+  /// An added one, or a file's. Throws Error with "path: cause".
+  [[nodiscard]] const Heightmap& GetHeightmap(const std::string& name) const;
+  /// A hash of its samples, which is the same in every process. Throws as GetHeightmap.
+  [[nodiscard]] std::uint64_t GetHeightmapHash(const std::string& name) const;
+  /// The name of one that has been added or read and has this hash, if any does.
+  [[nodiscard]] std::optional<std::string> FindHeightmap(std::uint64_t hash) const;
+  /// With no name, from level ground of that `resolution`; otherwise that is ignored. The fields that are in
+  /// use and the last few others are kept, so asking again is cheap. Throws as GetHeightmap.
+  [[nodiscard]] std::shared_ptr<const HeightField> GetHeightField(const std::string& name, int resolution,
+                                                                  float size, float heightScale,
+                                                                  std::span<const TerrainEdit> edits) const;
 
   /// The bytes of a file, or of one of a model's images: "hero.glb#0". Throws Error with "path: cause".
   [[nodiscard]] std::string ReadBytes(const std::string& name) const;

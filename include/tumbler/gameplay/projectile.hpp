@@ -11,6 +11,8 @@
 
 #include <glm/vec3.hpp>
 
+#include <tumbler/appearance/decal.hpp>
+#include <tumbler/appearance/particle_emitter.hpp>
 #include <tumbler/gameplay/action.hpp>
 #include <tumbler/gameplay/condition.hpp>
 #include <tumbler/physics/query.hpp>
@@ -83,6 +85,28 @@ struct StuckComponent {
 struct ProjectileEffectsComponent {
   std::vector<Action> effects{};
   std::vector<Condition> conditions{};  ///< Of the effects alone.
+};
+
+/// What a projectile leaves wherever it hits: each on an entity of its own.
+struct ProjectileImpactComponent {
+  bool leavesDecal = true;  ///< It moves with what was hit. Characters get none.
+  DecalComponent decal{.category = "Impact", .size = glm::vec3(0.16f), .color = {0.02f, 0.02f, 0.02f, 0.9f}};
+  bool leavesSparks = true;
+  /// Its up is out of the surface, and it is destroyed when it is done.
+  ParticleEmitterComponent sparks{.emissionRate = 0.0f,
+                                  .bursts = {{.count = 20}},
+                                  .duration = 0.05f,
+                                  .velocity = {0.0f, 6.0f, 0.0f},
+                                  .spread = 70.0f,
+                                  .lifetime = 0.5f,
+                                  .variation = 0.6f,
+                                  .gravity = {0.0f, -9.81f, 0.0f},
+                                  .startSize = 0.04f,
+                                  .endSize = 0.02f,
+                                  .startColor = {8.0f, 4.0f, 1.0f, 1.0f},
+                                  .endColor = {3.0f, 0.5f, 0.1f, 0.0f},
+                                  .stretch = 0.03f,
+                                  .blend = EffectBlend::Additive};
 };
 
 /// Sent for each impact. Any of the entities may be gone by the time it is read.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include <glm/vec3.hpp>
@@ -32,24 +33,36 @@ enum class WindTarget { Particles, Plants, Cloth };
 /// The wind on one kind of thing at one moment, ready to be sampled at many points and from any thread.
 class WindField {
  public:
-  /// Takes in the world's active zones, reusing its memory.
-  void Gather(const World& world, WindTarget target);
-
-  [[nodiscard]] bool IsCalm() const { return m_sources.empty(); }
-  /// The air's velocity, in metres a second.
-  [[nodiscard]] glm::vec3 Sample(const glm::vec3& position) const;
-
- private:
+  /// One zone's wind, or the weather's.
   struct Source {
-    bool isSpherical = false;
+    enum class Kind {
+      Directional,
+      Spherical,
+      /// Directional within `extents` of the centre, and giving way over `radius` beyond. Where it blows, it
+      /// takes the place of the sources before it, which are all weather.
+      WeatherZone,
+    };
+
+    Kind kind = Kind::Directional;
     glm::vec3 centre{0.0f};
     glm::vec3 direction{0.0f};
     glm::vec3 phases{0.0f};  ///< Of the eddies, in turns.
     float strength = 0.0f;
     float turbulence = 0.0f;
     float radius = 0.0f;
+    glm::vec3 extents{0.0f};
   };
 
+  /// Takes in the world's active weather and zones, reusing its memory.
+  void Gather(const World& world, WindTarget target);
+
+  [[nodiscard]] bool IsCalm() const { return m_sources.empty(); }
+  /// The air's velocity, in metres a second.
+  [[nodiscard]] glm::vec3 Sample(const glm::vec3& position) const;
+  /// For a shader that works out the same.
+  [[nodiscard]] std::span<const Source> GetSources() const { return m_sources; }
+
+ private:
   std::vector<Source> m_sources;
 };
 
