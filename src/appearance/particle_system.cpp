@@ -1,0 +1,107 @@
+#include <tumbler/appearance/particle_system.hpp>
+
+#include <algorithm>
+
+#include <tumbler/scene/active.hpp>
+#include <tumbler/scene/detail/checks.hpp>
+#include <tumbler/scene/detail/error_log.hpp>
+
+#include "frame_effects.hpp"
+#include "particle_motion.hpp"
+
+namespace tumbler {
+namespace {
+
+void ShiftPool(ParticlePool& pool, const glm::vec3& shift) {
+  pool.pose.position -= shift;
+  if (pool.emitter.space == ParticleEmitterComponent::Space::Local) return;
+  for (int axis = 0; axis < 3; ++axis) {
+    for (float& coordinate : pool.positions[static_cast<std::size_t>(axis)]) coordinate -= shift[axis];
+  }
+}
+
+}  // namespace
+
+std::size_t ParticleSystem::GetCount() const {
+  std::size_t count = 0;
+  for (const auto& [entity, pool] : pools) count += pool.GetCount();
+  return count;
+}
+
+std::size_t ParticleSystem::GetCount(EntityID emitter) const {
+  const auto found = pools.find(emitter);
+  return found != pools.end() ? found->second.GetCount() : 0;
+}
+
+struct ParticleUpdateSystem::State {
+  void Run(const World& world, ParticleSystem& particles, EntityID entity,
+           const ParticleEmitterComponent& emitter, float seconds) const {
+    const auto* found = world.TryGetComponent<Transform>(entity);
+    const Transform pose = found != nullptr ? *found : Transform{};
+    emitter.Verify();
+    detail::RequireFinite(pose.position, "its position");
+    detail::RequireFinite(pose.rotation, "its rotation");
+    detail::RequireFinite(pose.scale, "its scale");
+
+    const auto [entry, isNew] = particles.pools.try_emplace(entity);
+    ParticlePool& pool = entry->second;
+    if (isNew)
+      pool = {.emitter = emitter, .pose = pose, .random = Random().Fork(std::hash<EntityID>()(entity))};
+    if (emitter.space != pool.emitter.space) detail::LimitParticles(pool, 0);
+    detail::MoveParticles(pool, wind, seconds);
+    detail::LimitParticles(pool, static_cast<std::size_t>(emitter.maxParticles));
+
+    const bool starts = isNew || emitter.playCount > pool.emitter.playCount;
+    const glm::vec3 from = starts ? pose.position : pool.pose.position;
+    pool.emitter = emitter;
+    pool.pose = pose;
+    pool.mask = detail::GetVisibilityMask(world, entity);
+    if (starts) {
+      // It catches up with the emitter's own clock, unless nothing drives that.
+      if (emitter.time > 0.0) seconds = static_cast<float>(std::min<double>(emitter.time, emitter.lifetime));
+      pool.time = emitter.time > emitter.lifetime ? emitter.time - seconds : 0.0;
+      pool.owed = 0.0;
+    }
+    detail::EmitParticles(pool, wind, from, seconds);
+  }
+
+  const Level* level = nullptr;
+  WindField wind{};
+  glm::dvec3 origin{0.0};
+  detail::ErrorLog errors{"particles", detail::ErrorLog::Repeat::Never};
+};
+
+ParticleUpdateSystem::ParticleUpdateSystem(const Level* level) : m_state(std::make_unique<State>(level)) {}
+
+ParticleUpdateSystem::~ParticleUpdateSystem() = default;
+
+void ParticleUpdateSystem::Update(World& world, float deltaTime) {
+  const auto emitters = world.GetEntitiesWith<const ParticleEmitterComponent>();
+  auto* particles = world.TryGetResource<ParticleSystem>();
+  if (particles == nullptr && emitters.IsEmpty()) return;
+  if (particles == nullptr) particles = &world.SetResource<ParticleSystem>();
+
+  State& state = *m_state;
+  const float seconds = detail::GetGameSeconds(state.level, deltaTime);
+  const glm::vec3 shift = detail::TakeOriginShift(world, state.origin);
+  state.wind.Gather(world, WindTarget::Particles);
+  for (auto entry = particles->pools.begin(); entry != particles->pools.end();) {
+    auto& [entity, pool] = *entry;
+    if (shift != glm::vec3(0.0f)) ShiftPool(pool, shift);
+    const bool isOrphan = !world.HasComponent<ParticleEmitterComponent>(entity);
+    if (!isOrphan) pool.isParked = !IsActive(world, entity);
+    if (isOrphan) detail::MoveParticles(pool, state.wind, seconds);
+    entry = isOrphan && (pool.GetCount() == 0 || pool.isParked) ? particles->pools.erase(entry)
+                                                                : std::next(entry);
+  }
+
+  state.errors.Begin();
+  emitters.each([&](EntityID entity, const ParticleEmitterComponent& emitter) {
+    if (IsActive(world, entity) &&
+        !state.errors.Try(world, entity, [&] { state.Run(world, *particles, entity, emitter, seconds); }))
+      particles->pools.erase(entity);
+  });
+  detail::ReportErrors(state.errors.End(world), m_errorHandler);
+}
+
+}  // namespace tumbler

@@ -5,6 +5,8 @@
 #include <tumbler/ai/module.hpp>
 #include <tumbler/animation/module.hpp>
 #include <tumbler/appearance/module.hpp>
+#include <tumbler/appearance/particle_system.hpp>
+#include <tumbler/appearance/ribbon.hpp>
 #include <tumbler/assets/module.hpp>
 #include <tumbler/gameplay/module.hpp>
 #include <tumbler/input/input_action_system.hpp>
@@ -28,6 +30,8 @@ Game::Game(double step) : Level(step) {
   RegisterAnimationModule(m_schema, GetWorld(), GetSystems());
   RegisterAIModule(m_schema, GetWorld(), GetSystems());
   RegisterScriptModule(m_schema, GetWorld(), GetSystems());
+  GetFrameSystems().AddSystem<ParticleUpdateSystem>(this);
+  GetFrameSystems().AddSystem<TrailSystem>(this);
   SetThreadCount(0);
 }
 

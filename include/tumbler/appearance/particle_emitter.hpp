@@ -49,7 +49,7 @@ struct ParticleEmitterComponent {
 
   glm::vec3 gravity{0.0f};  ///< Metres a second squared.
   float drag = 0.0f;        ///< How fast a particle slows, per second.
-  /// How fast it takes on the wind's velocity, per second, while there is a wind.
+  /// The share of the wind's velocity at which it drifts, besides its own motion.
   float windInfluence = 1.0f;
 
   std::string texturePath{};  ///< If empty, a soft spot.

@@ -1,0 +1,214 @@
+#include "particle_motion.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include <glm/gtc/constants.hpp>
+
+namespace tumbler::detail {
+namespace {
+
+using Emitter = ParticleEmitterComponent;
+
+/// The exact motion under gravity and drag over some time, so that the frame rate does not show.
+struct Coast {
+  float kept = 1.0f;  ///< Of the velocity.
+  float travel;       ///< Times the velocity, the way covered; times gravity, the velocity gained.
+  float fall;         ///< Times gravity, the way covered.
+
+  Coast(float drag, float seconds) : travel(seconds), fall(0.5f * seconds * seconds) {
+    const double slowing = static_cast<double>(drag) * seconds;
+    if (slowing < 1e-5) return;
+    const double lost = -std::expm1(-slowing);
+    kept = static_cast<float>(1.0 - lost);
+    travel = static_cast<float>(lost / drag);
+    fall = static_cast<float>((seconds - lost / drag) / drag);
+  }
+};
+
+/// The coordinates that a pool's particles are in.
+struct PoolSpace {
+  explicit PoolSpace(const ParticlePool& pool)
+      : isLocal(pool.emitter.space == Emitter::Space::Local),
+        origin(isLocal ? pool.pose.position : glm::vec3(0.0f)),
+        axes(isLocal ? glm::mat3_cast(pool.pose.GetQuaternion()) : glm::mat3(1.0f)),
+        gravity(pool.emitter.gravity * axes) {}
+
+  [[nodiscard]] glm::vec3 Sample(const WindField& wind, const glm::vec3& position) const {
+    return isLocal ? wind.Sample(origin + axes * position) * axes : wind.Sample(position);
+  }
+
+  bool isLocal;
+  glm::vec3 origin;
+  glm::mat3 axes;
+  glm::vec3 gravity;
+};
+
+std::array<std::vector<float>*, 9> GetLists(ParticlePool& pool) {
+  auto& [x, y, z] = pool.positions;
+  auto& [vx, vy, vz] = pool.velocities;
+  return {&x, &y, &z, &vx, &vy, &vz, &pool.ages, &pool.ageRates, &pool.dice};
+}
+
+bool IsBlown(const ParticlePool& pool, const WindField& wind) {
+  return pool.emitter.windInfluence > 0.0f && !wind.IsCalm();
+}
+
+void MoveAlongAxis(std::span<float> positions, float* velocities, Coast coast, float gravity) {
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    positions[i] += coast.travel * velocities[i] + coast.fall * gravity;
+    velocities[i] = coast.kept * velocities[i] + coast.travel * gravity;
+  }
+}
+
+/// Returns how many have ended.
+int AgeParticles(std::span<float> ages, const float* rates, float seconds) {
+  int ended = 0;
+  for (std::size_t i = 0; i < ages.size(); ++i) {
+    ages[i] += rates[i] * seconds;
+    ended += ages[i] >= 1.0f ? 1 : 0;
+  }
+  return ended;
+}
+
+/// The births of one update.
+class Nursery {
+ public:
+  Nursery(ParticlePool& pool, const WindField& wind, const glm::vec3& from, float seconds)
+      : m_pool(pool),
+        m_wind(wind),
+        m_space(pool),
+        m_turn(m_space.isLocal ? glm::mat3(1.0f) : glm::mat3_cast(pool.pose.GetQuaternion())),
+        m_place(m_space.isLocal ? glm::vec3(0.0f) : pool.pose.position),
+        m_backward(m_space.isLocal ? glm::vec3(0.0f) : (from - m_place) / seconds),
+        m_speed(glm::length(pool.emitter.velocity)),
+        m_widest(1.0f - std::cos(glm::radians(pool.emitter.spread))) {
+    const glm::vec3 along = m_speed > 0.0f ? m_turn * pool.emitter.velocity / m_speed : glm::vec3(0, 1, 0);
+    const glm::vec3 across =
+        glm::normalize(glm::cross(along, std::abs(along.y) < 0.9f ? glm::vec3(0, 1, 0) : glm::vec3(1, 0, 0)));
+    m_cone = {across, glm::cross(along, across), along};
+  }
+
+  [[nodiscard]] bool IsFull() const {
+    return m_pool.GetCount() >= static_cast<std::size_t>(m_pool.emitter.maxParticles);
+  }
+
+  void Add(float age) {
+    const Emitter& emitter = m_pool.emitter;
+    const float lifetime = emitter.lifetime * Vary();
+    if (!(age < lifetime)) return;
+    const glm::vec3 velocity = m_speed * Vary() * PickDirection();
+    const Coast coast(emitter.drag, age);
+    glm::vec3 position = m_place + age * m_backward + coast.travel * velocity + coast.fall * m_space.gravity;
+    if (emitter.shape != Emitter::Shape::Point)
+      position += m_turn * (PickPlace() * emitter.extents * m_pool.pose.scale);
+    if (IsBlown(m_pool, m_wind)) position += emitter.windInfluence * age * m_space.Sample(m_wind, position);
+    for (int axis = 0; axis < 3; ++axis) {
+      const auto list = static_cast<std::size_t>(axis);
+      m_pool.positions[list].push_back(position[axis]);
+      m_pool.velocities[list].push_back(coast.kept * velocity[axis] + coast.travel * m_space.gravity[axis]);
+    }
+    m_pool.ages.push_back(age / lifetime);
+    m_pool.ageRates.push_back(1.0f / lifetime);
+    m_pool.dice.push_back(Roll());
+  }
+
+ private:
+  float Roll() { return m_pool.random.NextFloat(); }
+  float Vary() { return m_pool.emitter.variation > 0.0f ? 1.0f - m_pool.emitter.variation * Roll() : 1.0f; }
+
+  glm::vec2 PickOnCircle() {
+    const float angle = glm::two_pi<float>() * Roll();
+    return {std::cos(angle), std::sin(angle)};
+  }
+
+  glm::vec3 PickDirection() {
+    if (m_widest == 0.0f) return m_cone[2];
+    const float along = 1.0f - m_widest * Roll();
+    return m_cone * glm::vec3(std::sqrt(std::max(1.0f - along * along, 0.0f)) * PickOnCircle(), along);
+  }
+
+  glm::vec3 PickPlace() {
+    if (m_pool.emitter.shape == Emitter::Shape::Sphere) return m_pool.random.InsideSphere();
+    if (m_pool.emitter.shape == Emitter::Shape::Box) return 2.0f * glm::vec3{Roll(), Roll(), Roll()} - 1.0f;
+    const glm::vec2 rim = PickOnCircle();
+    return std::sqrt(Roll()) * glm::vec3(rim.x, 0.0f, rim.y);
+  }
+
+  ParticlePool& m_pool;
+  const WindField& m_wind;
+  PoolSpace m_space;
+  glm::mat3 m_turn;
+  glm::vec3 m_place;
+  glm::vec3 m_backward;  ///< Where the emitter was, per second ago.
+  float m_speed;
+  float m_widest;  ///< One less the cosine of the spread.
+  glm::mat3 m_cone{1.0f};
+};
+
+}  // namespace
+
+void LimitParticles(ParticlePool& pool, std::size_t most) {
+  if (pool.GetCount() <= most) return;
+  for (std::vector<float>* list : GetLists(pool)) list->resize(most);
+}
+
+void MoveParticles(ParticlePool& pool, const WindField& wind, float seconds) {
+  const PoolSpace space(pool);
+  const Coast coast(pool.emitter.drag, seconds);
+  std::size_t count = pool.GetCount();
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    MoveAlongAxis(pool.positions[axis], pool.velocities[axis].data(), coast,
+                  space.gravity[static_cast<int>(axis)]);
+  if (IsBlown(pool, wind)) {
+    for (std::size_t i = 0; i < count; ++i) {
+      const glm::vec3 drift = pool.emitter.windInfluence * seconds * space.Sample(wind, pool.GetPosition(i));
+      for (int axis = 0; axis < 3; ++axis) pool.positions[static_cast<std::size_t>(axis)][i] += drift[axis];
+    }
+  }
+
+  // From the end, so that the last particle, which takes the place of one that ends, has been aged.
+  constexpr std::size_t kBlock = 256;
+  const auto lists = GetLists(pool);
+  for (std::size_t end = count; end > 0;) {
+    const std::size_t first = (end - 1) / kBlock * kBlock;
+    int ended = AgeParticles({&pool.ages[first], end - first}, &pool.ageRates[first], seconds);
+    for (std::size_t i = end - 1; ended > 0; --i) {
+      if (!(pool.ages[i] >= 1.0f)) continue;
+      --ended;
+      --count;
+      for (std::vector<float>* list : lists) (*list)[i] = (*list)[count];
+    }
+    end = first;
+  }
+  LimitParticles(pool, count);
+}
+
+void EmitParticles(ParticlePool& pool, const WindField& wind, const glm::vec3& from, float seconds) {
+  const Emitter& emitter = pool.emitter;
+  const double now = pool.time + seconds;
+  // Those born before `start` would be gone already.
+  const double start = std::max(std::exchange(pool.time, now), now - emitter.lifetime);
+  const double stop = emitter.duration > 0.0f ? std::min<double>(now, emitter.duration) : now;
+  if (!emitter.isEmitting || !(start < stop)) return;
+
+  Nursery nursery(pool, wind, from, seconds);
+  for (const ParticleBurst& burst : emitter.bursts) {
+    const bool repeats = burst.interval > 0.0f;
+    double round = repeats ? std::max(std::ceil((start - burst.time) / burst.interval), 0.0) : 0.0;
+    for (bool isFirst = true; isFirst || repeats; isFirst = false, ++round) {
+      const double time = burst.time + round * burst.interval;
+      if (time >= stop || (!repeats && time < start)) break;
+      for (int i = 0; i < burst.count && !nursery.IsFull(); ++i) nursery.Add(static_cast<float>(now - time));
+    }
+  }
+
+  const double due = pool.owed + emitter.emissionRate * (stop - start);
+  pool.owed = due - std::floor(due);
+  for (auto left = static_cast<std::int64_t>(due); left > 0 && !nursery.IsFull(); --left)
+    nursery.Add(
+        static_cast<float>(now - stop + (pool.owed + static_cast<double>(left - 1)) / emitter.emissionRate));
+}
+
+}  // namespace tumbler::detail
