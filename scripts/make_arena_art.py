@@ -2,10 +2,10 @@
 
 import math
 import random
-import struct
-import zlib
 from collections.abc import Callable
 from pathlib import Path
+
+from art_files import write_png
 
 FOLDER = Path(__file__).resolve().parent.parent / "examples/arena/art"
 SIDE = 256
@@ -13,16 +13,6 @@ SIDE = 256
 Color = tuple[float, float, float]
 # From a place, each way from 0 to 1, to its sRGB colour and its height in texels.
 Pattern = Callable[[float, float], tuple[Color, float]]
-
-
-def write_png(path: Path, texels: list[Color]) -> None:
-    def chunk(kind: bytes, data: bytes) -> bytes:
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
-    values = bytes(max(0, min(255, round(255 * value))) for texel in texels for value in texel)
-    rows = b"".join(b"\0" + values[3 * SIDE * row:3 * SIDE * (row + 1)] for row in range(SIDE))
-    header = struct.pack(">IIBBBBB", SIDE, SIDE, 8, 2, 0, 0, 0)
-    path.write_bytes(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows, 9)) + chunk(b"IEND", b""))
 
 
 def dice(*cell: int) -> float:
@@ -76,8 +66,8 @@ def write_material(name: str, pattern: Pattern) -> None:
         length = 2 * math.hypot(right, up, 1)
         return 0.5 + right / length, 0.5 + up / length, 0.5 + 1 / length
 
-    write_png(FOLDER / f"{name}.png", [color for color, _ in points])
-    write_png(FOLDER / f"{name}_normal.png", [normal(x, y) for y in range(SIDE) for x in range(SIDE)])
+    write_png(FOLDER / f"{name}.png", SIDE, [value for color, _ in points for value in color])
+    write_png(FOLDER / f"{name}_normal.png", SIDE, [value for y in range(SIDE) for x in range(SIDE) for value in normal(x, y)])
 
 
 if __name__ == "__main__":

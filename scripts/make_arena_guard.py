@@ -4,16 +4,15 @@ The guard faces -Z, with his right hand at +X. Angles are degrees of pitch, yaw 
 pitch swings a hanging limb forwards, tips the trunk backwards and lifts the toes.
 """
 
-import json
 import math
-import struct
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from art_files import Buffer, Vector, add, cross, find_normal
+
 FILE = Path(__file__).resolve().parent.parent / "examples/arena/art/guard.glb"
 
-Vector = tuple[float, ...]
 Quaternion = tuple[float, ...]  # x, y, z, w.
 Weights = dict[str, float]
 Move = Callable[[Vector], Vector]
@@ -37,14 +36,6 @@ MATERIALS = {
     "Steel": ((0.52, 0.56, 0.62), 0.6, 0.4), "Mail": ((0.075, 0.085, 0.11), 0.4, 0.65), "Cloth": ((0.48, 0.025, 0.03), 0, 0.9),
     "Brass": ((0.85, 0.55, 0.13), 0.6, 0.35), "Leather": ((0.13, 0.06, 0.025), 0, 0.75), "Skin": ((0.72, 0.42, 0.28), 0, 0.8),
     "Dark": ((0.008, 0.008, 0.01), 0, 1)}
-
-
-def add(a: Vector, b: Vector, scale: float = 1) -> Vector:
-    return tuple(x + scale * y for x, y in zip(a, b))
-
-
-def cross(a: Vector, b: Vector) -> Vector:
-    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
 def times(a: Quaternion, b: Quaternion) -> Quaternion:
@@ -89,13 +80,6 @@ class Primitive:
     shout_positions: list[Vector] = field(default_factory=list)
     shout_normals: list[Vector] = field(default_factory=list)
     indices: list[int] = field(default_factory=list)
-
-
-def find_normal(corners: Sequence[Vector]) -> Vector:
-    total: Vector = (0, 0, 0)
-    for i, corner in enumerate(corners):
-        total = add(total, cross(corners[i - 1], corner))
-    return add((0, 0, 0), total, 1 / math.hypot(*total))
 
 
 class Model:
@@ -399,35 +383,6 @@ def find_offset(joint: str) -> Vector:
 
 # The file.
 
-class Buffer:
-    VERTICES, INDICES = 34962, 34963
-
-    def __init__(self) -> None:
-        self.data = b""
-        self.views: list[object] = []
-        self.accessors: list[object] = []
-        self.known: dict[tuple[str, int, bytes], int] = {}
-
-    def add(self, rows: Sequence[Vector], code: str = "f", target: int = 0, bounded: bool = False) -> int:
-        """Returns an accessor. Rounding hides the last bits, in which one C library's sines differ from another's."""
-        width = len(rows[0])
-        values = [round(value, 6) + 0 for row in rows for value in row]
-        layout = f"<{len(values)}{code}"
-        data = struct.pack(layout, *values)
-        kind = {1: "SCALAR", 16: "MAT4"}.get(width, f"VEC{width}")
-        key = (f"{kind} {code} {bounded}", target, data)
-        if key not in self.known:
-            self.known[key] = len(self.accessors)
-            stored = struct.unpack(layout, data)
-            bounds = {name: [pick(stored[i::width]) for i in range(width)] for name, pick in (("min", min), ("max", max))}
-            self.accessors.append({"bufferView": len(self.views), "componentType": {"B": 5121, "H": 5123, "f": 5126}[code],
-                                   "count": len(rows), "type": kind, **(bounds if bounded else {})})
-            self.views.append({"buffer": 0, "byteOffset": len(self.data), "byteLength": len(data),
-                               **({"target": target} if target else {})})
-            self.data += data + bytes(-len(data) % 4)
-        return self.known[key]
-
-
 def write_primitive(buffer: Buffer, material: int, primitive: Primitive) -> object:
     def pad(values: Sequence[float]) -> Vector:
         return (*values, 0, 0, 0)[:4]
@@ -466,7 +421,7 @@ def write_glb() -> None:
                       **({"children": children} if children else {})})
     inverse_binds = [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1) for _, (x, y, z) in JOINTS.values()]
     primitives = [write_primitive(buffer, i, primitive) for i, primitive in enumerate(make_model().primitives.values())]
-    document = {
+    document: dict[str, object] = {
         "asset": {"version": "2.0", "generator": "make_arena_guard.py"}, "scene": 0, "scenes": [{"nodes": [0, len(JOINTS)]}],
         "nodes": [*nodes, {"name": "Body", "mesh": 0, "skin": 0}],
         "skins": [{"joints": list(range(len(JOINTS))), "skeleton": 0, "inverseBindMatrices": buffer.add(inverse_binds)}],
@@ -474,12 +429,8 @@ def write_glb() -> None:
         "materials": [{"name": name, "pbrMetallicRoughness": {"baseColorFactor": [*color, 1], "metallicFactor": metalness,
                                                               "roughnessFactor": roughness}}
                       for name, (color, metalness, roughness) in MATERIALS.items()],
-        "animations": [write_clip(buffer, name) for name in CLIPS],
-        "accessors": buffer.accessors, "bufferViews": buffer.views, "buffers": [{"byteLength": len(buffer.data)}]}
-    text = json.dumps(document, separators=(",", ":")).encode()
-    text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(buffer.data), b"BIN") + buffer.data
-    FILE.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
+        "animations": [write_clip(buffer, name) for name in CLIPS]}
+    buffer.write_glb(FILE, document)
 
 
 if __name__ == "__main__":

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include <tumbler/appearance/detail/frame_effects.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/detail/checks.hpp>
 #include <tumbler/scene/detail/error_log.hpp>
 
-#include "frame_effects.hpp"
 #include "particle_motion.hpp"
 
 namespace tumbler {

@@ -1,9 +1,8 @@
 #include <tumbler/appearance/ribbon.hpp>
 
+#include <tumbler/appearance/detail/frame_effects.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/transform.hpp>
-
-#include "frame_effects.hpp"
 
 namespace tumbler {
 namespace {

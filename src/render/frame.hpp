@@ -3,6 +3,7 @@
 #include <tumbler/render/drawn_light.hpp>
 
 #include "instance_table.hpp"
+#include "scenery.hpp"
 
 namespace tumbler::detail {
 
@@ -18,6 +19,9 @@ struct SkyUniforms {
   float turbidity = 0.0f;
   glm::vec3 toSun{0.0f};
   float rotation = 0.0f;
+  glm::vec2 cloudDrift{0.0f};
+  float cloudCover = 0.0f;
+  float padding = 0.0f;
 
   friend bool operator==(const SkyUniforms&, const SkyUniforms&) = default;
 };
@@ -46,6 +50,7 @@ struct PlacedText {
 struct RenderFrame {
   const World& world;
   const InstanceTable& meshes;
+  const Scenery& scenery;
   std::span<const RenderView> views;
   std::span<const DrawnLight> lights;  ///< The suns first.
   std::span<const PlacedText> texts;

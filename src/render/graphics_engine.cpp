@@ -140,14 +140,14 @@ std::size_t GraphicsEngine::CountTriangles() {
   const detail::PassResources& resources = m_state->passes.GetResources();
   std::vector<SDL_GPUIndexedIndirectDrawCommand> commands(resources.commandsPerFrustum);
   const std::size_t size = std::span(commands).size_bytes();
-  if (size == 0) return 0;
+  if (size == 0) return resources.terrainTriangles;
   const auto copy = [&](SDL_GPUCopyPass* pass, SDL_GPUTransferBuffer* buffer) {
     const SDL_GPUBufferRegion from{resources.commands.Get(), 0, detail::ToU32(size)};
     const SDL_GPUTransferBufferLocation to{buffer, 0};
     SDL_DownloadFromGPUBuffer(pass, &from, &to);
   };
   std::memcpy(commands.data(), m_state->device->Download(size, copy).data(), size);
-  std::size_t triangles = 0;
+  std::size_t triangles = resources.terrainTriangles;
   for (const auto& command : commands)
     triangles += std::size_t{command.num_indices} / 3 * command.num_instances;
   return triangles;
@@ -169,6 +169,7 @@ void GraphicsEngine::DrawFrame(const std::function<detail::RenderFrame()>& fill)
 
   state.stats.passes.clear();
   state.stats.visibleLights = 0;
+  state.stats.drawnParticles = 0;
   state.stats.uploadedInstances = frame.uploadedInstances;
   const bool isSeen = state.window == nullptr || !state.window->IsMinimized();
   if (isSeen && state.outputSize != GetSize()) {

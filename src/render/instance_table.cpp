@@ -87,7 +87,10 @@ std::uint32_t InstanceTable::AddDeformation(const Bounds& bounds, std::span<cons
 }
 
 Bounds InstanceTable::GetBounds(const Batch& batch, const MeshInstance& instance) const {
-  if (instance.deformation == MeshInstance::kRigid) return batch.GetPart().bounds.Place(instance.rows);
+  const Bounds& own = batch.GetPart().bounds;
+  if (instance.sway > 0.0f)
+    return Bounds{own.min - instance.height, own.max + instance.height}.Place(instance.rows);
+  if (instance.deformation == MeshInstance::kRigid) return own.Place(instance.rows);
   const glm::vec3 centre = m_deformations[instance.deformation];
   const glm::vec3 extents = m_deformations[instance.deformation + 1];
   return Bounds{centre - extents, centre + extents}.Place(instance.rows);

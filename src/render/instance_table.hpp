@@ -23,6 +23,12 @@ struct MeshInstance {
   std::uint32_t flags = 0;
   float fade = 1.0f;                   ///< The incoming level of detail's share of the pixels.
   std::uint32_t deformation = kRigid;  ///< From InstanceTable::AddDeformation.
+  float reach = 0.0f;                  ///< Above 0 for a plant, which is not drawn from further away.
+  float sway = 0.0f;
+  float height = 0.0f;  ///< Of a plant's mesh.
+  float padding = 0.0f;
+
+  [[nodiscard]] glm::vec3 GetPosition() const { return {rows[0].w, rows[1].w, rows[2].w}; }
 };
 
 /// What an instance shows.

@@ -8,10 +8,11 @@
 #include "instance_table.hpp"
 #include "mesh_cache.hpp"
 #include "pose_tracker.hpp"
+#include "scene_foliage.hpp"
 
 namespace tumbler::detail {
 
-/// Keeps an InstanceTable in line with a world's MeshRenderers.
+/// Keeps an InstanceTable in line with a world's MeshRenderers and foliage.
 class MeshScene {
  public:
   MeshScene(std::shared_ptr<Device> device, AssetLibrary library)
@@ -19,6 +20,9 @@ class MeshScene {
 
   void Prepare(World& world) { m_changes.Prepare(world); }
   void Update(World& world, const FrameMoment& moment);
+  void UpdateFoliage(const SceneInputs& inputs, std::span<const DrawnTerrain> terrains) {
+    m_foliage.Update(inputs, terrains, m_meshes, m_table);
+  }
   /// After Update, once the cameras are known.
   void ChooseLevels(const World& world, std::span<const RenderView> views, float seconds);
 
@@ -52,6 +56,7 @@ class MeshScene {
   MaterialChangeReactiveSystem m_changes;
   PoseTracker m_poses{&TypeOf<MeshRenderer>()};
   Deformer m_deformer;
+  SceneFoliage m_foliage;
   SlotSet m_stale;
   SlotMap<std::optional<std::uint32_t>> m_instances;
   std::unordered_map<EntityID, Detail> m_details;

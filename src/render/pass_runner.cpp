@@ -9,12 +9,16 @@ PassRunner::PassRunner(Device& device, FrameStats& stats, const Inputs& inputs, 
         SDL_GPUTextureSupportsSampleCount(device.Get(), kDepthFormat, count))
       m_samples = count;
   }
+  Add(RenderStage::Opaque, MakeAirPass(m_resources));
   Add(RenderStage::Opaque, MakeLightPass(m_resources));
   Add(RenderStage::Opaque, MakeCullPass(m_resources));
-  Add(RenderStage::Opaque, MakeShadowPass(m_resources));
+  Add(RenderStage::Opaque, MakeDecalPass(m_resources));
+  Add(RenderStage::Opaque, MakeTerrainPass(m_resources, m_terrains));
+  Add(RenderStage::Opaque, MakeShadowPass(m_resources, m_terrains));
   Add(RenderStage::Opaque, MakeSkyLightPass(m_resources));
   Add(RenderStage::Opaque, MakeOpaquePass(m_resources, m_meshes));
   Add(RenderStage::Opaque, MakeSkyPass(m_resources));
+  Add(RenderStage::Transparent, MakeWaterPass(m_resources));
   Add(RenderStage::Transparent, MakeTransparentPass(m_resources, m_meshes, m_flats));
   Add(RenderStage::Transparent, MakeLinePass(m_resources, m_flats, inputs.lines));
   Add(RenderStage::Overlay, MakeOverlayPass(m_resources, m_flats, inputs.overlay));
@@ -59,6 +63,27 @@ PassRunner::Targets& PassRunner::GetTargets(glm::uvec2 size) {
   return m_targets.emplace_back(std::move(targets));
 }
 
+SDL_GPUTexture* PassRunner::GetSpare(Targets& targets) {
+  if (targets.spare == nullptr) targets.spare = m_device.MakeTarget(targets.size, kHdrFormat);
+  return targets.spare.get();
+}
+
+/// Draws the opaque stage by itself, keeps its targets for the next, and leaves a copy to be read.
+void PassRunner::DrawBehind(const RenderContext& context, SDL_GPUColorTargetInfo color,
+                            SDL_GPUDepthStencilTargetInfo depth) {
+  depth.store_op = SDL_GPU_STOREOP_STORE;
+  if (color.resolve_texture != nullptr) {
+    color.resolve_texture = m_resources.behind.texture;
+    color.store_op = SDL_GPU_STOREOP_RESOLVE_AND_STORE;
+  }
+  Draw(RenderStage::Opaque, context, m_device.BeginRender(&color, &depth));
+  if (color.resolve_texture != nullptr) return;
+  const SDL_GPUTextureLocation from{color.texture};
+  const SDL_GPUTextureLocation to{m_resources.behind.texture};
+  SDL_CopyGPUTextureToTexture(m_device.BeginCopy().get(), &from, &to, context.view.size.x,
+                              context.view.size.y, 1, false);
+}
+
 void PassRunner::DrawScene(RenderContext context, Targets& targets) {
   context.depthFormat = kDepthFormat;
   context.samples = m_samples;
@@ -71,13 +96,20 @@ void PassRunner::DrawScene(RenderContext context, Targets& targets) {
     color.resolve_texture = std::exchange(color.texture, targets.samples.get());
     color.store_op = SDL_GPU_STOREOP_RESOLVE;
   }
-  const SDL_GPUDepthStencilTargetInfo depth{.texture = targets.depth.get(),
-                                            .load_op = SDL_GPU_LOADOP_CLEAR,
-                                            .store_op = SDL_GPU_STOREOP_DONT_CARE,
-                                            .stencil_load_op = SDL_GPU_LOADOP_DONT_CARE,
-                                            .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE};
+  SDL_GPUDepthStencilTargetInfo depth{.texture = targets.depth.get(),
+                                      .load_op = SDL_GPU_LOADOP_CLEAR,
+                                      .store_op = SDL_GPU_STOREOP_DONT_CARE,
+                                      .stencil_load_op = SDL_GPU_LOADOP_DONT_CARE,
+                                      .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE};
+  const bool isSplit = context.frame.scenery.LooksBehind();
+  m_resources.behind = {isSplit ? GetSpare(targets) : m_device.GetWhite(Image::Kind::Flat),
+                        m_device.GetSampler(Sampling::Plain)};
+  if (isSplit) {
+    DrawBehind(context, color, depth);
+    color.load_op = depth.load_op = SDL_GPU_LOADOP_LOAD;
+  }
   const RenderPass open = m_device.BeginRender(&color, &depth);
-  Draw(RenderStage::Opaque, context, open);
+  if (!isSplit) Draw(RenderStage::Opaque, context, open);
   Draw(RenderStage::Transparent, context, open);
 }
 
@@ -94,14 +126,14 @@ void PassRunner::DrawView(RenderFrame& frame, const RenderView& view, SDL_GPUTex
   context.picture = {targets.picture.get(), m_device.GetSampler(Sampling::Plain)};
   for (const Entry& entry : m_passes) {
     if (entry.stage != RenderStage::PostProcess) continue;
-    if (targets.spare == nullptr) targets.spare = m_device.MakeTarget(view.size, kHdrFormat);
     entry.pass->Prepare(context);
-    const SDL_GPUColorTargetInfo target{.texture = targets.spare.get(), .load_op = SDL_GPU_LOADOP_CLEAR};
+    const SDL_GPUColorTargetInfo target{.texture = GetSpare(targets), .load_op = SDL_GPU_LOADOP_CLEAR};
     Draw(*entry.pass, context, m_device.BeginRender(&target));
     std::swap(targets.picture, targets.spare);
     context.picture.texture = targets.picture.get();
   }
 
+  m_toneMap->Prepare(context);
   context.colorFormat = kOutputFormat;
   const SDL_GPUColorTargetInfo target{.texture = output,
                                       .clear_color = {0.0f, 0.0f, 0.0f, 1.0f},

@@ -36,10 +36,13 @@ class PassRunner {
     Owned<SDL_GPUTexture> samples{};  ///< Null without anti-aliasing.
     Owned<SDL_GPUTexture> depth{};
     Owned<SDL_GPUTexture> picture{};
-    Owned<SDL_GPUTexture> spare{};  ///< Null until there is a post-process.
+    Owned<SDL_GPUTexture> spare{};  ///< Null until it is needed.
   };
 
   Targets& GetTargets(glm::uvec2 size);
+  SDL_GPUTexture* GetSpare(Targets& targets);
+  void DrawBehind(const RenderContext& context, SDL_GPUColorTargetInfo color,
+                  SDL_GPUDepthStencilTargetInfo depth);
   void DrawScene(RenderContext context, Targets& targets);
   void DrawView(RenderFrame& frame, const RenderView& view, SDL_GPUTexture* output, bool isFirst);
   void Prepare(RenderStage stage, const RenderContext& context);
@@ -49,6 +52,7 @@ class PassRunner {
   Device& m_device;
   PassResources m_resources;
   MeshDrawer m_meshes{m_resources};
+  TerrainDrawer m_terrains{m_resources};
   FlatDrawer m_flats;
   std::vector<Entry> m_passes;
   std::size_t m_builtInCount = 0;

@@ -23,6 +23,15 @@ constexpr SDL_GPUVertexAttribute kFlatAttributes[] = {
     {1, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT3, offsetof(DrawList::Vertex, uv)},
     {2, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(DrawList::Vertex, color)}};
 
+constexpr SDL_GPUVertexBufferDescription kPatchBuffer = {0, sizeof(glm::vec4),
+                                                         SDL_GPU_VERTEXINPUTRATE_INSTANCE};
+constexpr SDL_GPUVertexBufferDescription kQuadBuffer = {0, 6 * sizeof(glm::vec4),
+                                                        SDL_GPU_VERTEXINPUTRATE_INSTANCE};
+constexpr SDL_GPUVertexAttribute kVectorAttributes[] = {
+    {0, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, 0},  {1, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, 16},
+    {2, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, 32}, {3, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, 48},
+    {4, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, 64}, {5, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, 80}};
+
 struct VertexStage {
   ShaderCode code;
   ShaderInputs inputs;
@@ -32,7 +41,13 @@ struct VertexStage {
 VertexStage GetVertexStage(Geometry geometry) {
   if (geometry == Geometry::Screen) return {shaders::kScreenVert};
   if (geometry == Geometry::Mesh)
-    return {shaders::kMeshVert, {0, 3, 1}, {kMeshBuffers, 2, kMeshAttributes, 5}};
+    return {shaders::kMeshVert, {0, 3, 2}, {kMeshBuffers, 2, kMeshAttributes, 5}};
+  if (geometry == Geometry::Terrain)
+    return {shaders::kTerrainVert, {0, 1, 2}, {&kPatchBuffer, 1, kVectorAttributes, 1}};
+  if (geometry == Geometry::Water)
+    return {shaders::kWaterVert, {0, 0, 3}, {&kPatchBuffer, 1, kVectorAttributes, 1}};
+  if (geometry == Geometry::Quads)
+    return {shaders::kQuadVert, {0, 0, 1}, {&kQuadBuffer, 1, kVectorAttributes, 6}};
   return {shaders::kFlatVert, {0, 0, 1}, {&kFlatBuffer, 1, kFlatAttributes, 3}};
 }
 
@@ -65,8 +80,9 @@ Owned<SDL_GPUGraphicsPipeline> MakePipeline(const Device& device, SDL_GPUShader*
       .vertex_shader = vertex.get(),
       .fragment_shader = fragment,
       .vertex_input_state = stage.layout,
-      .primitive_type = state.geometry == Geometry::Lines ? SDL_GPU_PRIMITIVETYPE_LINELIST
-                                                          : SDL_GPU_PRIMITIVETYPE_TRIANGLELIST,
+      .primitive_type = state.geometry == Geometry::Lines   ? SDL_GPU_PRIMITIVETYPE_LINELIST
+                        : state.geometry == Geometry::Quads ? SDL_GPU_PRIMITIVETYPE_TRIANGLESTRIP
+                                                            : SDL_GPU_PRIMITIVETYPE_TRIANGLELIST,
       .rasterizer_state = {.cull_mode = state.culling,
                            .front_face = state.isMirrored ? SDL_GPU_FRONTFACE_CLOCKWISE
                                                           : SDL_GPU_FRONTFACE_COUNTER_CLOCKWISE,

@@ -15,8 +15,13 @@ struct ShaderInputs {
   std::uint32_t uniformBlocks = 0;
 };
 
+/// Of a shader that includes scene.glsl after so many maps of its own.
+constexpr ShaderInputs GetSceneInputs(std::size_t maps, std::uint32_t uniformBlocks = 2) {
+  return {static_cast<std::uint32_t>(maps) + 3, 5, uniformBlocks};
+}
+
 /// What material.glsl declares.
-inline constexpr ShaderInputs kMaterialInputs{7, 3, 2};
+inline constexpr ShaderInputs kMaterialInputs = GetSceneInputs(5);
 
 /// Each has its own vertex shader.
 enum class Geometry {
@@ -24,6 +29,9 @@ enum class Geometry {
   Mesh,       ///< MeshVertex, and an instance's number from a second buffer.
   Triangles,  ///< DrawList::Vertex.
   Lines,      ///< The same.
+  Terrain,    ///< A PatchList.
+  Water,      ///< The same.
+  Quads,      ///< A strip of four vertices for each Quad.
 };
 
 enum class DepthUse {

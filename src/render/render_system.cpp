@@ -1,5 +1,6 @@
 #include <tumbler/render/render_system.hpp>
 
+#include <tumbler/appearance/detail/frame_effects.hpp>
 #include <tumbler/scene/time_of_day.hpp>
 
 #include "debug_shapes.hpp"
@@ -32,7 +33,15 @@ struct RenderSystem::State {
     detail::MeshScene& scene = GetMeshes(world);
     const AssetLibrary& library = scene.GetLibrary();
     scene.Update(world, moment);
-    views.Update(world, moment, engine.GetSize(), *device, scene.GetTable());
+    const detail::SceneInputs inputs = scenery.Update(world, moment, library, *device, engine.GetTextures());
+    scene.UpdateFoliage(inputs, scenery.terrains.Get());
+    views.Update(world, moment, engine.GetSize(), *device, [&] {
+      detail::Bounds all = scenery.Measure();
+      all.Add(scene.GetTable().Measure());
+      return all;
+    });
+    const WeatherState weather = WeatherSystem::Sample(world, views.Get()[0].position);
+    scenery.Blow(weather.wind, detail::GetGameSeconds(level, seconds));
     scene.ChooseLevels(world, views.Get(), seconds);
     const std::size_t uploaded =
         scene.GetTable().Upload(*device, [&](int index) -> const detail::MaterialBinding& {
@@ -50,11 +59,13 @@ struct RenderSystem::State {
     const auto* sun = world.TryGetResource<SunState>();
     return {.world = world,
             .meshes = scene.GetTable(),
+            .scenery = scenery,
             .views = views.Get(),
             .lights = lighting.GetLights(),
             .texts = text.Get(),
             .lighting = settings != nullptr ? *settings : Lighting{},
-            .sky = detail::FindSky(world, lighting, library, engine.GetTextures()),
+            .sky = detail::AddWeather(detail::FindSky(world, lighting, library, engine.GetTextures()),
+                                      weather, scenery.drifts.clouds),
             .ambient = sun != nullptr ? sun->ambientColor : glm::vec3(0.0f),
             .time = static_cast<float>(time),
             .uploadedInstances = uploaded};
@@ -66,6 +77,7 @@ struct RenderSystem::State {
   AssetLibrary builtIns;  ///< For a world that has no library.
   std::optional<detail::MeshScene> meshes;
   LightingSystem lighting;
+  detail::Scenery scenery;
   detail::SceneViews views;
   detail::SceneText text;
   detail::FrameTimes frameTimes;

@@ -36,7 +36,8 @@ Sky MakeSky(const SkyboxComponent& sky, const LightingSystem& lighting, const As
              .exposure = sky.exposure,
              .ground = sky.groundColor,
              .turbidity = std::clamp(sky.turbidity, 1.0f, 10.0f),
-             .toSun = hasSun ? -lights[0].direction : glm::vec3(0.0f, 1.0f, 0.0f)}};
+             .toSun = hasSun ? -lights[0].direction : glm::vec3(0.0f, 1.0f, 0.0f),
+             .cloudCover = std::clamp(sky.cloudCover, 0.0f, 1.0f)}};
   }
   const TextureID cube = textures.LoadCube(library, sky.images);
   if (SDL_GPUTexture* image = textures.Use(cube)) {
@@ -56,6 +57,17 @@ Sky FindSky(const World& world, const LightingSystem& lighting, const AssetLibra
   }
   if (world.TryGetResource<SunState>() != nullptr) return MakeSky({}, lighting, library, textures);
   return {lighting.UsesDefaultSun() ? kStudio : kDusk};
+}
+
+Sky AddWeather(Sky sky, const WeatherState& weather, const glm::dvec3& drift) {
+  constexpr double kCloudWidth = 400.0;
+  constexpr double kLongestDrift = 4096.0;  // In clouds. Floats would soon show their steps beyond it.
+  sky.uniforms.exposure *= weather.light;
+  if (sky.uniforms.kind != Kind::Air) return sky;
+  sky.uniforms.cloudCover = std::max(sky.uniforms.cloudCover, weather.cloudCover);
+  sky.uniforms.cloudDrift = glm::dvec2(std::fmod(drift.x / kCloudWidth, kLongestDrift),
+                                       std::fmod(drift.z / kCloudWidth, kLongestDrift));
+  return sky;
 }
 
 }  // namespace tumbler::detail

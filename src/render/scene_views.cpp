@@ -16,7 +16,7 @@ const char* FindFault(const Camera& camera) {
 }  // namespace
 
 void SceneViews::Update(const World& world, const FrameMoment& moment, glm::uvec2 size, Device& device,
-                        InstanceTable& meshes) {
+                        FunctionRef<Bounds()> measure) {
   m_poses.Update(world, moment, m_ignored);
   m_views.clear();
   if (!isOrbitForced) {
@@ -27,7 +27,7 @@ void SceneViews::Update(const World& world, const FrameMoment& moment, glm::uvec
     return std::pair(b.size.x * b.size.y, a.entity) < std::pair(a.size.x * a.size.y, b.entity);
   });
   if (m_views.empty()) {
-    AimOrbit(world, moment, meshes);
+    AimOrbit(world, moment, measure);
     m_views.push_back(orbit.GetView(size));
   }
   m_ignored.Clear();
@@ -61,8 +61,8 @@ void SceneViews::AddCamera(const World& world, EntityID entity, const Camera& ca
                      end - corner});
 }
 
-void SceneViews::AimOrbit(const World& world, const FrameMoment& moment, InstanceTable& meshes) {
-  if (const Bounds bounds = orbit.isFramed ? Bounds{} : meshes.Measure(); !bounds.IsEmpty()) {
+void SceneViews::AimOrbit(const World& world, const FrameMoment& moment, FunctionRef<Bounds()> measure) {
+  if (const Bounds bounds = orbit.isFramed ? Bounds{} : measure(); !bounds.IsEmpty()) {
     const float radius = glm::length(bounds.GetExtents());
     orbit.isFramed = radius > 0.0f && std::isfinite(radius);
     if (orbit.isFramed) orbit.target = bounds.GetCentre();

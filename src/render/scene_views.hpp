@@ -2,7 +2,8 @@
 
 #include <tumbler/render/orbit_camera.hpp>
 
-#include "instance_table.hpp"
+#include "device.hpp"
+#include "geometry.hpp"
 #include "pose_tracker.hpp"
 
 namespace tumbler::detail {
@@ -10,8 +11,9 @@ namespace tumbler::detail {
 /// Finds the views of a frame: the world's cameras, or else the orbit camera.
 class SceneViews {
  public:
+  /// `measure` gives what the orbit camera is to frame.
   void Update(const World& world, const FrameMoment& moment, glm::uvec2 size, Device& device,
-              InstanceTable& meshes);
+              FunctionRef<Bounds()> measure);
 
   /// Never empty after an Update.
   [[nodiscard]] std::span<const RenderView> Get() const { return m_views; }
@@ -22,7 +24,7 @@ class SceneViews {
 
  private:
   void AddCamera(const World& world, EntityID entity, const Camera& camera, glm::uvec2 size, Device& device);
-  void AimOrbit(const World& world, const FrameMoment& moment, InstanceTable& meshes);
+  void AimOrbit(const World& world, const FrameMoment& moment, FunctionRef<Bounds()> measure);
 
   PoseTracker m_poses{&TypeOf<Camera>()};
   std::optional<PoseTracker> m_everyPose;  ///< Only while an entity is followed, which may be any.

@@ -22,6 +22,7 @@ glm::vec2 GetShadowedDepths(const RenderFrame& frame, const RenderView& view) {
   glm::vec2 depths(view.camera.nearPlane, std::min(frame.lighting.shadowDistance, view.camera.farPlane));
   Bounds all;
   if (!view.entity) {
+    all = frame.scenery.Measure();
     for (const auto& [key, batch] : frame.meshes.GetBatches()) all.Add(batch.bounds);
   }
   if (!all.IsEmpty()) {

@@ -30,7 +30,7 @@ struct GraphicsSettings {
 
 /// When a pass draws. The first three come once for each view.
 enum class RenderStage {
-  Opaque,       ///< Into the scene, after its opaque meshes and the sky.
+  Opaque,       ///< Into the scene, after its terrain, opaque meshes and sky.
   Transparent,  ///< Into the scene, after all the rest of it.
   PostProcess,  ///< From the picture so far into another, in linear light.
   Overlay,      ///< Over the finished picture of all views, in sRGB.
@@ -45,8 +45,9 @@ struct FrameStats {
 
   std::vector<Pass> passes{};  ///< Those that drew. Each shadow map is one.
   std::size_t uploadedInstances = 0;
-  std::size_t visibleLights = 0;  ///< Summed over the views.
-  double cpuSeconds = 0.0;        ///< Until the frame was ready to hand to the GPU.
+  std::size_t visibleLights = 0;   ///< Summed over the views.
+  std::size_t drawnParticles = 0;  ///< The same. Rain and snow do not count.
+  double cpuSeconds = 0.0;         ///< Until the frame was ready to hand to the GPU.
 
   [[nodiscard]] std::size_t GetDrawCalls() const;
 };
@@ -94,7 +95,7 @@ class GraphicsEngine {
   void Finish();
   /// The last frame, as sRGB. Throws Error if none has been drawn.
   [[nodiscard]] Image ReadPixels();
-  /// How many triangles of opaque meshes passed culling for the last view drawn.
+  /// How many triangles of terrain and opaque meshes passed culling for the last view drawn.
   [[nodiscard]] std::size_t CountTriangles();
 
  private:

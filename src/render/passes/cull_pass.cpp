@@ -31,7 +31,8 @@ class CullPass final : public IRenderPass {
     if (meshes.GetItemCount() == 0) return;
 
     const glm::uvec4 counts(meshes.GetBatchCount(), meshes.GetItemCount(), context.view.drawMask, 0);
-    SDL_PushGPUComputeUniformData(context.commands, 0, &counts, sizeof(counts));
+    const std::pair uniforms(counts, glm::vec4(context.view.position, 0.0f));
+    SDL_PushGPUComputeUniformData(context.commands, 0, &uniforms, sizeof(uniforms));
     Run(context, m_reset.get(), counts.x);
     Run(context, m_cull.get(), counts.y);
   }

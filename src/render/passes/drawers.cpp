@@ -4,7 +4,8 @@
 
 namespace tumbler::detail {
 
-void BindInstances(const RenderContext& context, SDL_GPURenderPass* pass, const Buffer& numbers) {
+void BindInstances(const RenderContext& context, SDL_GPURenderPass* pass, const PassResources& resources,
+                   const Buffer& numbers) {
   // The first of these and the last below are a mesh's places, which SDL must not find empty even if no mesh
   // is drawn.
   const SDL_GPUBufferBinding bindings[] = {{numbers.Get(), 0}, {numbers.Get(), 0}};
@@ -13,6 +14,26 @@ void BindInstances(const RenderContext& context, SDL_GPURenderPass* pass, const 
   SDL_GPUBuffer* const buffers[] = {meshes.GetInstanceBuffer(), meshes.GetDeformationBuffer(),
                                     meshes.GetDeformationBuffer()};
   SDL_BindGPUVertexStorageBuffers(pass, 0, buffers, 3);
+  SDL_PushGPUVertexUniformData(context.commands, 1, &resources.plants, sizeof(resources.plants));
+}
+
+void BindScene(const RenderContext& context, SDL_GPURenderPass* pass, const PassResources& resources,
+               std::span<const SDL_GPUTextureSamplerBinding> maps) {
+  Device& device = resources.device;
+  PushViewProjection(context.commands, context.view.GetViewProjection());
+  PushFragmentUniforms(context.commands, 0, resources.view);
+  SDL_BindGPUFragmentSamplers(pass, 0, maps.data(), ToU32(maps.size()));
+  const SDL_GPUTextureSamplerBinding textures[] = {
+      {resources.skyLight.get(), device.GetSampler(Sampling::Plain)},
+      {resources.shadowAtlas.get(), device.GetSampler(Sampling::Shadow)},
+      {resources.decalPictures != nullptr ? resources.decalPictures.get()
+                                          : device.GetWhite(Image::Kind::Array),
+       device.GetSampler(Sampling::Plain)}};
+  SDL_BindGPUFragmentSamplers(pass, ToU32(maps.size()), textures, 3);
+  SDL_GPUBuffer* const buffers[] = {resources.lights.Get(), resources.clusters.Get(),
+                                    resources.shadowTiles.Get(), resources.decals.Get(),
+                                    resources.fogBoxes.Get()};
+  SDL_BindGPUFragmentStorageBuffers(pass, 0, buffers, 5);
 }
 
 std::size_t DrawCulled(const RenderContext& context, SDL_GPURenderPass* pass, const PassResources& resources,
@@ -41,16 +62,11 @@ MeshDrawer::MeshDrawer(PassResources& resources)
 void MeshDrawer::Start(const RenderContext& context, SDL_GPURenderPass* pass, const Buffer& numbers) {
   m_pipeline = {};
   m_material = nullptr;
-  PushViewProjection(context.commands, context.view.GetViewProjection());
-  PushFragmentUniforms(context.commands, 0, m_resources.view);
-  BindInstances(context, pass, numbers);
-  const SDL_GPUTextureSamplerBinding textures[] = {
-      {m_resources.skyLight.get(), m_resources.device.GetSampler(Sampling::Plain)},
-      {m_resources.shadowAtlas.get(), m_resources.device.GetSampler(Sampling::Shadow)}};
-  SDL_BindGPUFragmentSamplers(pass, ToU32(MaterialBinding().maps.size()), textures, 2);
-  SDL_GPUBuffer* const buffers[] = {m_resources.lights.Get(), m_resources.clusters.Get(),
-                                    m_resources.shadowTiles.Get()};
-  SDL_BindGPUFragmentStorageBuffers(pass, 0, buffers, 3);
+  decltype(MaterialBinding::maps) blanks;
+  blanks.fill(
+      {m_resources.device.GetWhite(Image::Kind::Flat), m_resources.device.GetSampler(Sampling::Plain)});
+  BindScene(context, pass, m_resources, blanks);
+  BindInstances(context, pass, m_resources, numbers);
 }
 
 void MeshDrawer::Bind(const RenderContext& context, SDL_GPURenderPass* pass, const Batch& batch) {
@@ -68,6 +84,41 @@ void MeshDrawer::Bind(const RenderContext& context, SDL_GPURenderPass* pass, con
   if (std::exchange(m_material, &material) == &material) return;
   SDL_BindGPUFragmentSamplers(pass, 0, material.maps.data(), ToU32(material.maps.size()));
   PushFragmentUniforms(context.commands, 1, material.uniforms);
+}
+
+void TerrainDrawer::Prepare(const RenderContext& context) {
+  m_patches.Clear();
+  m_seen.clear();
+  m_resources.terrainTriangles = 0;
+  const ShadowPlan& shadows = m_resources.shadows;
+  for (const DrawnTerrain& terrain : context.frame.scenery.terrains.Get()) {
+    if ((terrain.mask & context.view.drawMask) == 0) continue;
+    PatchGrid grid = terrain.grid;
+    grid.SetEye(context.view.position, terrain.shape->GetField().GetHighest());
+    for (std::size_t number = 0; number <= (terrain.castsShadows ? shadows.tiles.size() : 0); ++number) {
+      const PatchList::Run run = m_patches.Add(
+          grid, number == 0 ? Frustum(context.view.GetViewProjection()) : shadows.GetFrustum(number - 1),
+          [&terrain](int level, glm::ivec2 place) { return terrain.shape->GetRange(level, place); });
+      if (run.count != 0) m_seen.push_back({number, &terrain, grid, run});
+      if (number == 0) m_resources.terrainTriangles += std::size_t{run.count} * kPatchIndices / 3;
+    }
+  }
+  m_patches.Upload(m_resources.device);
+}
+
+std::size_t TerrainDrawer::Draw(const RenderContext& context, SDL_GPURenderPass* pass,
+                                std::size_t frustumNumber,
+                                FunctionRef<void(const DrawnTerrain&)> bind) const {
+  std::size_t calls = 0;
+  for (const Seen& seen : m_seen) {
+    if (seen.frustumNumber != frustumNumber) continue;
+    bind(*seen.terrain);
+    SDL_GPUBuffer* const heights = seen.terrain->shape->GetHeights();
+    SDL_BindGPUVertexStorageBuffers(pass, 0, &heights, 1);
+    m_patches.Draw(context.commands, pass, seen.grid, seen.run);
+    ++calls;
+  }
+  return calls;
 }
 
 FlatDrawer::FlatDrawer(Device& device, const FontSystem& fonts)

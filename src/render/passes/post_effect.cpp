@@ -1,5 +1,4 @@
 #include "passes.hpp"
-#include "shaders.hpp"
 
 namespace tumbler::detail {
 namespace {
@@ -36,10 +35,6 @@ class PostEffect final : public IRenderPass {
 PassPointer MakePostEffect(PassResources& resources, std::string name, ShaderCode code,
                            std::function<glm::vec4()> parameters) {
   return std::make_unique<PostEffect>(resources, std::move(name), code, std::move(parameters));
-}
-
-PassPointer MakeToneMapPass(PassResources& resources) {
-  return MakePostEffect(resources, "ToneMap", shaders::kToneMapFrag, {});
 }
 
 }  // namespace tumbler::detail

@@ -6,7 +6,8 @@ namespace {
 
 class ShadowPass final : public IRenderPass {
  public:
-  explicit ShadowPass(PassResources& resources) : m_resources(resources) {}
+  ShadowPass(PassResources& resources, TerrainDrawer& terrains)
+      : m_resources(resources), m_terrains(terrains) {}
 
   [[nodiscard]] const char* GetName() const override { return "Shadow"; }
 
@@ -23,7 +24,6 @@ class ShadowPass final : public IRenderPass {
                                                .stencil_load_op = SDL_GPU_LOADOP_DONT_CARE,
                                                .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE};
     const RenderPass pass = m_resources.device.BeginRender(nullptr, &target);
-    BindInstances(context, pass.get(), m_resources.instanceLists);
     for (std::size_t tile = 0; tile < plan.tiles.size(); ++tile) DrawTile(context, pass.get(), tile);
   }
 
@@ -45,11 +45,16 @@ class ShadowPass final : public IRenderPass {
       SDL_BindGPUFragmentSamplers(pass, 0, material.maps.data(), 1);
       PushFragmentUniforms(context.commands, 1, material.uniforms);
     };
-    const std::size_t calls = DrawCulled(context, pass, m_resources, 1 + tile, plan.GetFrustum(tile), bind);
+    BindInstances(context, pass, m_resources, m_resources.instanceLists);
+    std::size_t calls = DrawCulled(context, pass, m_resources, 1 + tile, plan.GetFrustum(tile), bind);
+    calls += m_terrains.Draw(context, pass, 1 + tile, [&](const DrawnTerrain& /*terrain*/) {
+      m_solid.Bind(m_resources.device, pass, {.depth = kDepthFormat}, {Geometry::Terrain, state.depth});
+    });
     if (calls != 0) m_resources.stats.passes.push_back({GetName(), calls});
   }
 
   PassResources& m_resources;
+  TerrainDrawer& m_terrains;
   Shader m_solid{shaders::kDepthFrag, {}};
   Shader m_cutout{shaders::kDepthCutoutFrag, {1, 0, 2}};
   glm::uvec2 m_atlasSize{0};
@@ -57,6 +62,8 @@ class ShadowPass final : public IRenderPass {
 
 }  // namespace
 
-PassPointer MakeShadowPass(PassResources& resources) { return std::make_unique<ShadowPass>(resources); }
+PassPointer MakeShadowPass(PassResources& resources, TerrainDrawer& terrains) {
+  return std::make_unique<ShadowPass>(resources, terrains);
+}
 
 }  // namespace tumbler::detail

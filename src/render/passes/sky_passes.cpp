@@ -1,18 +1,14 @@
 #include <optional>
 
-#include "passes.hpp"
+#include "drawers.hpp"
 #include "shaders.hpp"
 
 namespace tumbler::detail {
 namespace {
 
-void BindSky(const RenderContext& context, SDL_GPURenderPass* pass, Device& device) {
-  const Sky& sky = context.frame.sky;
-  const SDL_GPUTextureSamplerBinding image{
-      sky.image != nullptr ? sky.image : device.GetWhite(Image::Kind::Cube),
-      device.GetSampler(Sampling::Plain)};
-  SDL_BindGPUFragmentSamplers(pass, 0, &image, 1);
-  PushFragmentUniforms(context.commands, 1, sky.uniforms);
+SDL_GPUTextureSamplerBinding GetSkyImage(const Sky& sky, Device& device) {
+  return {sky.image != nullptr ? sky.image : device.GetWhite(Image::Kind::Cube),
+          device.GetSampler(Sampling::Plain)};
 }
 
 class SkyLightPass final : public IRenderPass {
@@ -32,11 +28,13 @@ class SkyLightPass final : public IRenderPass {
   [[nodiscard]] const char* GetName() const override { return "SkyLight"; }
 
   void Prepare(const RenderContext& context) override {
-    // A moving sun is followed in steps of about a quarter of a degree.
+    // A moving sun is followed in steps of about a quarter of a degree. Single clouds give no light.
     Sky sky = context.frame.sky;
     sky.uniforms.toSun = glm::round(256.0f * sky.uniforms.toSun);
+    sky.uniforms.cloudDrift = {};
     if (std::exchange(m_blurred, sky) == sky) return;
 
+    const SDL_GPUTextureSamplerBinding image = GetSkyImage(sky, m_resources.device);
     for (std::uint32_t level = 0; level < std::size(kLevels); ++level) {
       for (Face face = kLevels[level]; face.face < 6; ++face.face) {
         const SDL_GPUColorTargetInfo target{.texture = m_resources.skyLight.get(),
@@ -45,7 +43,8 @@ class SkyLightPass final : public IRenderPass {
                                             .load_op = SDL_GPU_LOADOP_DONT_CARE};
         const RenderPass pass = m_resources.device.BeginRender(&target);
         m_shader.Bind(m_resources.device, pass.get(), {kHdrFormat}, {});
-        BindSky(context, pass.get(), m_resources.device);
+        SDL_BindGPUFragmentSamplers(pass.get(), 0, &image, 1);
+        PushFragmentUniforms(context.commands, 1, context.frame.sky.uniforms);
         PushFragmentUniforms(context.commands, 0, face);
         DrawScreen(pass.get());
         m_resources.stats.passes.push_back({GetName(), 1});
@@ -79,15 +78,16 @@ class SkyPass final : public IRenderPass {
 
   std::size_t Draw(const RenderContext& context, SDL_GPURenderPass* pass) override {
     m_shader.Bind(m_resources.device, pass, TargetFormat::Of(context), {.depth = DepthUse::Tested});
-    BindSky(context, pass, m_resources.device);
-    PushFragmentUniforms(context.commands, 0, m_resources.view);
+    const SDL_GPUTextureSamplerBinding image = GetSkyImage(context.frame.sky, m_resources.device);
+    BindScene(context, pass, m_resources, {&image, 1});
+    PushFragmentUniforms(context.commands, 1, context.frame.sky.uniforms);
     DrawScreen(pass);
     return 1;
   }
 
  private:
   PassResources& m_resources;
-  Shader m_shader{shaders::kSkyFrag, {1, 0, 2}};
+  Shader m_shader{shaders::kSkyFrag, GetSceneInputs(1)};
 };
 
 }  // namespace

@@ -19,6 +19,10 @@ void main() {
   Instance instance = instances[item.x & ~kOutgoing];
   if (batch.indexCount == 0u || (instance.mask & drawMask) == 0u) return;
   if (id.y != 0u && (instance.flags & kCastsShadows) == 0u) return;
+  if (instance.reach > 0.0) {
+    if (distance(vec4(0.0, 0.0, 0.0, 1.0) * instance.rows, eye) >= instance.reach) return;
+    if (instance.sway > 0.0) batch.extents += instance.height;
+  }
 
   if (instance.deformation != kRigid) {
     batch.centre = deformations[instance.deformation].xyz;

@@ -25,4 +25,5 @@ layout(set = 2, binding = 0) uniform Counts {
   uint batchCount;
   uint itemCount;
   uint drawMask;
+  vec3 eye;
 };

@@ -5,6 +5,9 @@ struct Instance {
   uint flags;
   float fade;
   uint deformation;
+  float reach;   // Above 0 for a plant, which is not drawn from further away.
+  float sway;
+  float height;  // Of a plant's mesh.
 };
 
 const uint kRigid = 0xFFFFFFFFu;

@@ -1,6 +1,7 @@
 #version 450
 #include "deformation.glsl"
 #include "instance.glsl"
+#include "plant.glsl"
 
 layout(location = 0) in vec3 inPosition;
 layout(location = 1) in vec3 inNormal;
@@ -23,6 +24,7 @@ void main() {
   vec3 normal = inNormal;
   if (instance.deformation != kRigid) deform(instance.deformation, uint(gl_VertexIndex), position, normal);
   outPosition = vec4(position, 1.0) * instance.rows;
+  if (instance.reach > 0.0) outPosition = PlacePlantVertex(instance, outPosition, position.y);
   outNormal = turnNormal(normal, mat3(instance.rows));
   outUvs = inUvs;
   outColor = inColor;

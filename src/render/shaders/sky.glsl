@@ -10,6 +10,8 @@ layout(set = 3, binding = 1) uniform Sky {
   float turbidity;
   vec3 toSun;
   float rotation;  // Radians.
+  vec2 cloudDrift;
+  float cloudCover;
 } sky;
 
 const uint kAir = 0u;
@@ -38,6 +40,14 @@ vec3 GetAir(vec3 direction) {
   return kNight + 0.9 * day * day * scattered * depth * GetSunlight(0.04 + low * dusk * (0.35 + 0.2 * cosine));
 }
 
+// The grey of clouds that cover the whole sky.
+vec3 GetOvercast(vec3 direction) {
+  float daylight = dot(GetAir(vec3(0.0, 1.0, 0.0)), vec3(0.8)) + 0.35 * max(sky.toSun.y, 0.0);
+  return daylight * (1.0 - 0.25 * max(direction.y, 0.0)) * vec3(0.86, 0.93, 1.04);
+}
+
+float GetOvercastShare() { return smoothstep(0.5, 1.0, sky.cloudCover); }
+
 // `blur` is the angle in radians over which an image is averaged.
 vec3 GetSky(vec3 direction, float blur) {
   if (sky.kind == kImage) {
@@ -47,7 +57,9 @@ vec3 GetSky(vec3 direction, float blur) {
   }
   if (sky.kind == kAir) {
     vec3 daylight = GetSunlight(1.0) * max(sky.toSun.y, 0.0) + GetAir(vec3(0.0, 1.0, 0.0)) * 1.5;
-    return sky.exposure * mix(sky.ground * daylight, GetAir(direction), exp(14.0 * min(direction.y, 0.0)));
+    daylight = mix(daylight, GetOvercast(vec3(0.0)), GetOvercastShare());
+    vec3 air = mix(GetAir(direction), GetOvercast(direction), GetOvercastShare());
+    return sky.exposure * mix(sky.ground * daylight, air, exp(14.0 * min(direction.y, 0.0)));
   }
   return sky.exposure * mix(sky.horizon, direction.y > 0.0 ? sky.top : sky.ground,
                             1.0 - pow(1.0 - min(abs(direction.y), 1.0), 3.0));

@@ -1,7 +1,11 @@
 // The light that leaves a surface: glTF's metallic-roughness model, under the sky and the view's lights.
 
-layout(set = 2, binding = 5) uniform samplerCube skyLight;
-layout(set = 2, binding = 6) uniform sampler2DShadow shadowAtlas;
+#ifndef TUMBLER_MAP_COUNT
+#define TUMBLER_MAP_COUNT 5
+#endif
+
+layout(set = 2, binding = TUMBLER_MAP_COUNT) uniform samplerCube skyLight;
+layout(set = 2, binding = TUMBLER_MAP_COUNT + 1) uniform sampler2DShadow shadowAtlas;
 
 // It mirrors DrawnLight.
 struct Light {
@@ -24,11 +28,11 @@ struct ShadowMap {
 };
 
 // The suns come first.
-layout(set = 2, binding = 7) readonly buffer Lights { Light lights[]; };
-// A bit for each lamp: for each column of the picture, then each row, then each slice of depth. A cluster's
-// lamps are those in all three.
-layout(set = 2, binding = 8) readonly buffer Clusters { uint clusters[]; };
-layout(set = 2, binding = 9) readonly buffer ShadowMaps { ShadowMap shadowMaps[]; };
+layout(set = 2, binding = TUMBLER_MAP_COUNT + 3) readonly buffer Lights { Light lights[]; };
+// A bit for each lamp and then each decal: for each column of the picture, then each row, then each slice of
+// depth. A cluster's are those in all three.
+layout(set = 2, binding = TUMBLER_MAP_COUNT + 4) readonly buffer Clusters { uint clusters[]; };
+layout(set = 2, binding = TUMBLER_MAP_COUNT + 5) readonly buffer ShadowMaps { ShadowMap shadowMaps[]; };
 
 const uint kClusterSteps = 32u;
 // The sky's levels up to this one are blurred for roughness 0 to 1. The next is for matt surfaces.
@@ -44,6 +48,23 @@ struct Surface {
   float occlusion;
   vec3 emissive;
 };
+
+uvec3 FindCluster(vec3 position) {
+  float depth = dot(position - view.eye, view.forward);
+  vec3 place = vec3(gl_FragCoord.xy * view.pixelSize, log2(max(depth, 1e-9)) * view.sliceScale + view.sliceOffset);
+  uvec3 steps = uvec3(clamp(place * float(kClusterSteps), 0.0, float(kClusterSteps - 1u)));
+  return (steps + kClusterSteps * uvec3(0u, 1u, 2u)) * view.clusterWords;
+}
+
+uint ReadCluster(uvec3 starts, uint word) {
+  return clusters[starts.x + word] & clusters[starts.y + word] & clusters[starts.z + word];
+}
+
+// Magenta and black checks that need no light and no texture coordinates.
+vec4 GetPlaceholder() {
+  uvec2 check = uvec2(gl_FragCoord.xy) / 8u;
+  return (check.x + check.y) % 2u == 0u ? vec4(1.0, 0.0, 1.0, 1.0) : vec4(0.0, 0.0, 0.0, 1.0);
+}
 
 // `normal` is the mesh's own. `distance` is from a lamp, or 1 for a sun.
 float ReadShadowMap(int index, vec3 position, vec3 normal, float distance) {
@@ -113,6 +134,11 @@ vec3 Reflect(Response response, vec3 toLight) {
   return lit * (response.diffuse * (1.0 - fresnel) + fresnel * visibility * a2 / (spread * spread));
 }
 
+// What a white, matt surface gives back of the sky.
+vec3 GetSkyLight(vec3 normal) {
+  return max(textureLod(skyLight, normal, kRoughestSkyLevel + 1.0).rgb * view.skyIntensity, view.ambient);
+}
+
 vec3 ReflectSky(Response response, float roughness) {
   float facing = clamp(dot(response.normal, response.toEye), 0.0, 1.0);
   // A smooth surface mirrors all at a grazing angle. A rough one loses some light between its facets.
@@ -120,9 +146,8 @@ vec3 ReflectSky(Response response, float roughness) {
   vec3 fresnel = mix(response.specular, vec3(1.0), grazing) * (1.0 - 0.3 * response.alphaSquared);
   vec3 mirrored = mix(reflect(-response.toEye, response.normal), response.normal, response.alphaSquared);
   vec3 glossy = textureLod(skyLight, mirrored, roughness * kRoughestSkyLevel).rgb;
-  vec3 matt = textureLod(skyLight, response.normal, kRoughestSkyLevel + 1.0).rgb;
   return fresnel * max(glossy * view.skyIntensity, view.ambient) +
-         (1.0 - fresnel) * response.diffuse * max(matt * view.skyIntensity, view.ambient);
+         (1.0 - fresnel) * response.diffuse * GetSkyLight(response.normal);
 }
 
 vec3 ReflectLamp(Light lamp, Response response, vec3 position, vec3 meshNormal, bool takesShadows) {
@@ -140,32 +165,33 @@ vec3 ReflectLamp(Light lamp, Response response, vec3 position, vec3 meshNormal, 
   return strength * lamp.color * Reflect(response, toLight);
 }
 
+// The suns and the lamps.
+vec3 ReflectLights(Response response, vec3 position, vec3 meshNormal, bool takesShadows) {
+  vec3 color = vec3(0.0);
+  float depth = dot(position - view.eye, view.forward);
+  for (uint i = 0u; i < view.sunCount; ++i) {
+    vec3 toLight = -lights[i].direction;
+    int first = lights[i].firstShadowMap;
+    float lit = dot(response.normal, toLight) > 0.0 ? 1.0 : 0.0;
+    if (takesShadows && first >= 0 && lit > 0.0) lit = GetSunShadow(first, position, meshNormal, depth);
+    if (lit > 0.0) color += lit * lights[i].color * Reflect(response, toLight);
+  }
+
+  uvec3 starts = FindCluster(position);
+  for (uint word = 0u; word < view.lampWords; ++word) {
+    for (uint bits = ReadCluster(starts, word); bits != 0u; bits &= bits - 1u) {
+      Light lamp = lights[view.sunCount + 32u * word + uint(findLSB(bits))];
+      color += ReflectLamp(lamp, response, position, meshNormal, takesShadows);
+    }
+  }
+  return color;
+}
+
 vec3 Illuminate(Surface surface, vec3 meshNormal, bool takesShadows) {
   float roughness = clamp(surface.roughness, 0.05, 1.0);
   Response response = Response(surface.normal, normalize(view.eye - surface.position),
                                surface.albedo.rgb * (1.0 - surface.metallic),
                                mix(vec3(0.04), surface.albedo.rgb, surface.metallic), pow(roughness, 4.0));
-  vec3 color = surface.occlusion * ReflectSky(response, roughness);
-
-  float depth = dot(surface.position - view.eye, view.forward);
-  for (uint i = 0u; i < view.sunCount; ++i) {
-    vec3 toLight = -lights[i].direction;
-    int first = lights[i].firstShadowMap;
-    float lit = dot(surface.normal, toLight) > 0.0 ? 1.0 : 0.0;
-    if (takesShadows && first >= 0 && lit > 0.0)
-      lit = GetSunShadow(first, surface.position, meshNormal, depth);
-    if (lit > 0.0) color += lit * lights[i].color * Reflect(response, toLight);
-  }
-
-  vec3 place = vec3(gl_FragCoord.xy * view.pixelSize, log2(max(depth, 1e-9)) * view.sliceScale + view.sliceOffset);
-  uvec3 steps = uvec3(clamp(place * float(kClusterSteps), 0.0, float(kClusterSteps - 1u)));
-  uvec3 starts = (steps + kClusterSteps * uvec3(0u, 1u, 2u)) * view.clusterWords;
-  for (uint word = 0u; word < view.clusterWords; ++word) {
-    uint bits = clusters[starts.x + word] & clusters[starts.y + word] & clusters[starts.z + word];
-    for (; bits != 0u; bits &= bits - 1u) {
-      Light lamp = lights[view.sunCount + 32u * word + uint(findLSB(bits))];
-      color += ReflectLamp(lamp, response, surface.position, meshNormal, takesShadows);
-    }
-  }
-  return color;
+  return surface.occlusion * ReflectSky(response, roughness) +
+         ReflectLights(response, surface.position, meshNormal, takesShadows);
 }

@@ -1,9 +1,8 @@
 // The fragment shader of a material. Include it, and define Shade, which may change the Surface before it is
 // lit. It can read `material.parameters`, `view.time` and `view.eye`.
 
-#include "view.glsl"
+#include "scene.glsl"
 #include "surface.glsl"
-#include "lighting.glsl"
 
 layout(set = 2, binding = 1) uniform sampler2D metallicRoughnessMap;
 layout(set = 2, binding = 2) uniform sampler2D normalMap;
@@ -46,6 +45,7 @@ void main() {
   surface.occlusion = mix(1.0, texture(occlusionMap, occlusionUv).r, material.occlusionStrength);
   surface.emissive = material.emissive * texture(emissiveMap, surface.uv).rgb;
   Shade(surface);
+  mat2x3 steps = mat2x3(dFdx(inPosition), dFdy(inPosition));
 
 #ifndef TUMBLER_SOLID
   // Two levels of detail share out the pixels: one takes those below its number, and the other the rest.
@@ -54,8 +54,15 @@ void main() {
   if (surface.albedo.a < material.alphaCutoff || (rank < abs(inInstance.y)) == (inInstance.y < 0.0)) discard;
 #endif
 
-  vec3 color = (material.flags & kUnlit) != 0u ? surface.albedo.rgb
-                                               : Illuminate(surface, meshNormal, inInstance.x != 0.0);
-  float alpha = (material.flags & (kBlended | kAdditive)) != 0u ? clamp(surface.albedo.a, 0.0, 1.0) : 1.0;
-  outColor = vec4(min(alpha * (color + surface.emissive), 6e4), (material.flags & kAdditive) != 0u ? 0.0 : alpha);
+  vec3 color = FinishSurface(surface, meshNormal, steps, (material.flags & kUnlit) == 0u, inInstance.x != 0.0);
+  vec4 fog = GetFog(inPosition);
+  float alpha = clamp(surface.albedo.a, 0.0, 1.0);
+  if ((material.flags & kAdditive) != 0u) {
+    outColor = vec4(alpha * fog.a * color, 0.0);
+  } else if ((material.flags & kBlended) != 0u) {
+    outColor = alpha * vec4(fog.rgb + fog.a * color, 1.0);
+  } else {
+    outColor = vec4(fog.rgb + fog.a * color, EncodeDepth(inPosition));
+  }
+  outColor = min(outColor, 6e4);
 }

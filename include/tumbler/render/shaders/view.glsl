@@ -16,6 +16,21 @@ layout(set = 3, binding = 0) uniform View {
   float sliceScale;
   float sliceOffset;
   uint clusterWords;
+  uint lampWords;  // The rest are the decals'.
+  uint fogBoxCount;
+  uint fogMode;
+  vec3 fogColor;
+  float fogSkyTint;
+  float fogDensity;
+  float fogStart;
+  float fogEnd;
+  float fogThickness;
+  float fogBaseHeight;
+  float fogHeightFalloff;
+  float wetness;  // From the rain, up to 1.
+  float flash;    // Of lightning, up to 1.
+  vec3 weatherFogColor;
+  float weatherFogDensity;
 } view;
 
 const float kPi = 3.14159265;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the frame systems of particles and trails share.
+// What the frame systems of particles, trails and drawing share.
 
 #include <utility>
 
