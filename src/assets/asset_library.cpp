@@ -8,6 +8,7 @@
 
 #include <tumbler/reflect/file.hpp>
 
+#include "heightmap_store.hpp"
 #include "mounts.hpp"
 
 namespace tumbler {
@@ -153,6 +154,7 @@ struct AssetLibrary::Shared {
   NameTable meshNames{"mesh"};
   NameTable materialNames{"material"};
   VirtualFileSystem files;
+  detail::HeightmapStore heightmaps{[this](const std::string& path) { return Read(path); }};
   std::mutex mutex;  ///< For the rest.
   std::map<int, MeshEntry> meshes;
   std::map<std::string, Mesh, std::less<>> added;
@@ -212,6 +214,32 @@ const Model& AssetLibrary::GetModel(const std::string& path) const {
 const Model& AssetLibrary::GetModel(int index) const {
   m_shared->GetLoaded(index);  // It remembers a failure.
   return GetModel(std::string(m_shared->meshNames.GetName(index)));
+}
+
+void AssetLibrary::AddHeightmap(std::string name, Heightmap heightmap) {
+  m_shared->heightmaps.Add(std::move(name), std::move(heightmap));
+}
+
+bool AssetLibrary::IsAddedHeightmap(std::string_view name) const {
+  return m_shared->heightmaps.IsAdded(name);
+}
+
+const Heightmap& AssetLibrary::GetHeightmap(const std::string& name) const {
+  return m_shared->heightmaps.Get(name, detail::HeightmapStore::Failed::Retry).map;
+}
+
+std::uint64_t AssetLibrary::GetHeightmapHash(const std::string& name) const {
+  return m_shared->heightmaps.Get(name, detail::HeightmapStore::Failed::Remember).hash;
+}
+
+std::optional<std::string> AssetLibrary::FindHeightmap(std::uint64_t hash) const {
+  return m_shared->heightmaps.Find(hash);
+}
+
+std::shared_ptr<const HeightField> AssetLibrary::GetHeightField(const std::string& name, int resolution,
+                                                                float size, float heightScale,
+                                                                std::span<const TerrainEdit> edits) const {
+  return m_shared->heightmaps.GetField(name, resolution, size, heightScale, edits);
 }
 
 std::string AssetLibrary::ReadBytes(const std::string& name) const {

@@ -88,6 +88,11 @@ void RegisterAssetsModule(Schema& schema, World& world) {
       {.isMounted = isMounted,
        .check = [library](const std::string& asset) { static_cast<void>(ReadImage(library, asset)); },
        .hasPlaceholder = true});
+  schema.AddAssetKind(
+      "heightmap",
+      {.isAdded = [library](std::string_view name) { return library.IsAddedHeightmap(name); },
+       .isMounted = isMounted,
+       .check = [library](const std::string& asset) { static_cast<void>(library.GetHeightmap(asset)); }});
   schema.AddAssetKind("sound", {.isMounted = isMounted,
                                 .check = [library](const std::string& asset) { CheckSound(library, asset); },
                                 .hasPlaceholder = true});

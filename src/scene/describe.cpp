@@ -218,6 +218,52 @@ void DescribeWind(Schema& schema) {
       .Field("time", &Zone::time);
 }
 
+void DescribeWeather(Schema& schema) {
+  using Weather = WeatherComponent;
+  schema.AddEnum<Weather::Type>("WeatherType")
+      .Value("Clear", Weather::Type::Clear)
+      .Value("Cloudy", Weather::Type::Cloudy)
+      .Value("Rain", Weather::Type::Rain)
+      .Value("Snow", Weather::Type::Snow)
+      .Value("Fog", Weather::Type::Fog)
+      .Value("Storm", Weather::Type::Storm);
+  schema.AddStruct<WeatherState>("WeatherState")
+      .Describe("Written by dumps. Leave it out.")
+      .Field("wind", &WeatherState::wind)
+      .Field("rain", &WeatherState::rain)
+      .Field("snow", &WeatherState::snow)
+      .Field("cloudCover", &WeatherState::cloudCover)
+      .Field("fogDensity", &WeatherState::fogDensity)
+      .Field("light", &WeatherState::light)
+      .Field("lightning", &WeatherState::lightning)
+      .Field("flash", &WeatherState::flash);
+  schema.AddComponent<Weather>("WeatherComponent")
+      .Field("type", &Weather::type)
+      .Field("intensity", &Weather::intensity)
+      .Range(0, 1)
+      .Field("wind", &Weather::wind)
+      .Range(0, 1000)
+      .Describe("Metres a second, in place of the type's own.")
+      .Field("windDirection", &Weather::windDirection)
+      .Field("transitionTime", &Weather::transitionTime)
+      .AtLeast(0)
+      .Field("isGlobal", &Weather::isGlobal)
+      .Field("extents", &Weather::extents)
+      .AtLeast(0)
+      .Describe("Half-sizes of a zone.")
+      .Field("blendDistance", &Weather::blendDistance)
+      .AtLeast(0)
+      .Describe("Metres outside a zone over which it gives way.")
+      .Field("isStarted", &Weather::isStarted)
+      .Field("from", &Weather::from)
+      .Field("to", &Weather::to)
+      .Field("current", &Weather::current)
+      .Field("elapsed", &Weather::elapsed)
+      .AtLeast(0)
+      .Field("time", &Weather::time);
+  schema.AddEvent<LightningStruck>("LightningStruck").Field("weather", &LightningStruck::weather);
+}
+
 void DescribeResources(Schema& schema) {
   schema.AddResource<Random>("Random").Field("seed", &Random::seed).Field("draws", &Random::draws);
   schema.AddResource<TimeOfDay>("TimeOfDay")
@@ -253,6 +299,7 @@ void DescribeSceneTypes(Schema& schema, const Schema* tweenTargets) {
   DescribeTriggers(schema);
   DescribeAreas(schema);
   DescribeWind(schema);
+  DescribeWeather(schema);
   DescribeResources(schema);
 }
 

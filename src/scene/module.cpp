@@ -11,6 +11,7 @@ void RegisterSceneModule(Schema& schema, World& world, SystemManager& systems) {
   if (world.TryGetResource<Random>() == nullptr) world.SetResource<Random>();
 
   systems.In(Phase::Update).AddSystem<TimeOfDaySystem>();
+  systems.In(Phase::Update).AddSystem<WeatherSystem>();
   systems.In(Phase::Update).AddSystem<WindSystem>();
   systems.In(Phase::Update).AddSystem<TweenSystem>(schema);
   systems.In(Phase::Update).AddSystem<SplineFollowerSystem>();

@@ -7,6 +7,7 @@
 
 #include "family.hpp"
 #include "finite.hpp"
+#include "weather_layers.hpp"
 
 namespace tumbler {
 namespace {
@@ -14,8 +15,16 @@ namespace {
 // Unrelated rates, so that the pattern takes long to repeat.
 constexpr glm::dvec3 kEddiesPerSecond{0.83, 1.31, 1.07};
 constexpr float kEddiesPerMetre = 0.37f;
+constexpr double kWeatherGustsPerSecond = 0.21;
+constexpr float kWeatherGustShare = 0.2f;
+constexpr float kWeatherTurbulence = 0.3f;
 
 float Fraction(double turns) { return static_cast<float>(turns - std::floor(turns)); }
+
+glm::vec3 GetEddyPhases(double time) {
+  const glm::dvec3 turns = time * kEddiesPerSecond;
+  return {Fraction(turns.x), Fraction(turns.y), Fraction(turns.z)};
+}
 
 /// Two parabolas that pass for a sine, at a tenth of the cost.
 glm::vec3 Wave(const glm::vec3& turns) {
@@ -37,16 +46,28 @@ bool Affects(const WindZoneComponent& zone, WindTarget target) {
 
 void WindField::Gather(const World& world, WindTarget target) {
   m_sources.clear();
+  detail::ForEachWeatherLayer(world, [&](const detail::WeatherLayer& layer) {
+    // A calm zone still shelters from the weather round it.
+    if (layer.state.wind == glm::vec3(0.0f) && m_sources.empty()) return;
+    const float gust = 1.0f + kWeatherGustShare * Sin(360.0f * Fraction(layer.time * kWeatherGustsPerSecond));
+    m_sources.push_back({.kind = layer.isGlobal ? Source::Kind::Directional : Source::Kind::WeatherZone,
+                         .centre = layer.centre,
+                         .direction = UnitOrZero(layer.state.wind),
+                         .phases = GetEddyPhases(layer.time),
+                         .strength = glm::length(layer.state.wind) * gust,
+                         .turbulence = kWeatherTurbulence,
+                         .radius = layer.blendDistance,
+                         .extents = layer.extents});
+  });
   world.GetEntitiesWith<WindZoneComponent>().each([&](EntityID entity, const WindZoneComponent& zone) {
     if (!Affects(zone, target) || !IsActive(world, entity)) return;
     const Transform pose = detail::GetPoseOrOrigin(world, entity);
-    const glm::dvec3 turns = zone.time * kEddiesPerSecond;
     const float gust = 1.0f + 0.5f * Sin(360.0f * Fraction(zone.time * zone.pulseFrequency));
     m_sources.push_back({.kind = zone.type == WindZoneComponent::Type::Spherical ? Source::Kind::Spherical
                                                                                  : Source::Kind::Directional,
                          .centre = pose.position,
                          .direction = UnitOrZero(pose.GetQuaternion() * zone.direction),
-                         .phases = {Fraction(turns.x), Fraction(turns.y), Fraction(turns.z)},
+                         .phases = GetEddyPhases(zone.time),
                          .strength = zone.mainStrength * gust,
                          .turbulence = zone.turbulence,
                          .radius = zone.radius});
@@ -65,7 +86,10 @@ glm::vec3 WindField::Sample(const glm::vec3& position) const {
     const glm::vec3 eddy = 0.5f * source.turbulence * Wave(across * kEddiesPerMetre - source.phases);
     const glm::vec3 part =
         source.strength * share * ((isSpherical ? UnitOrZero(away) : source.direction) + eddy);
-    if (detail::IsFinite(part)) wind += part;
+    if (!detail::IsFinite(part)) continue;
+    wind = source.kind == Source::Kind::WeatherZone
+               ? glm::mix(wind, part, detail::GetZoneShare(away, source.extents, source.radius))
+               : wind + part;
   }
   return wind;
 }
