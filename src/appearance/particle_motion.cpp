@@ -62,6 +62,42 @@ void MoveAlongAxis(std::span<float> positions, float* velocities, Coast coast, f
   }
 }
 
+/// WindField::Sample for a wind that blows everywhere, written so that the compiler vectorises it.
+void BlowEverywhere(ParticlePool::Vectors& positions, const WindField::Source& wind, float seconds) {
+  const glm::vec3 steady = seconds * wind.strength * wind.direction;
+  const float gusty = 4.0f * seconds * wind.strength * wind.turbulence;
+  const glm::vec3 phases = wind.phases + 0.5f + WindField::kEddiesPerMetre * (wind.centre.x + wind.centre.y + wind.centre.z - wind.centre);
+  const auto getEddy = [gusty](float across, float phase) {
+    constexpr float kRounder = 12'582'912.0f;  // Adding it drops a float's fraction.
+    const float turns = WindField::kEddiesPerMetre * across - phase;
+    const float part = turns - ((turns + kRounder) - kRounder);
+    return gusty * part * (2.0f * std::abs(part) - 1.0f);
+  };
+  auto& [xs, ys, zs] = positions;
+  for (std::size_t i = 0; i < xs.size(); ++i) {
+    const glm::vec3 at(xs[i], ys[i], zs[i]);
+    xs[i] += steady.x + getEddy(at.y + at.z, phases.x);
+    ys[i] += steady.y + getEddy(at.z + at.x, phases.y);
+    zs[i] += steady.z + getEddy(at.x + at.y, phases.z);
+  }
+}
+
+void BlowParticles(ParticlePool& pool, const WindField& wind, float seconds) {
+  const PoolSpace space(pool);
+  const auto isEverywhere = [](const WindField::Source& source) { return source.kind == WindField::Source::Kind::Directional; };
+  if (!space.isLocal && std::ranges::all_of(wind.GetSources(), isEverywhere)) {
+    for (const WindField::Source& source : wind.GetSources()) {
+      if (std::isfinite(glm::length(source.strength * (source.direction + source.phases + source.turbulence) + source.centre)))
+        BlowEverywhere(pool.positions, source, seconds);
+    }
+    return;
+  }
+  for (std::size_t i = 0; i < pool.GetCount(); ++i) {
+    const glm::vec3 drift = seconds * space.Sample(wind, pool.GetPosition(i));
+    for (int axis = 0; axis < 3; ++axis) pool.positions[static_cast<std::size_t>(axis)][i] += drift[axis];
+  }
+}
+
 /// Returns how many have ended.
 int AgeParticles(std::span<float> ages, const float* rates, float seconds) {
   int ended = 0;
@@ -161,12 +197,7 @@ void MoveParticles(ParticlePool& pool, const WindField& wind, float seconds) {
   for (std::size_t axis = 0; axis < 3; ++axis)
     MoveAlongAxis(pool.positions[axis], pool.velocities[axis].data(), coast,
                   space.gravity[static_cast<int>(axis)]);
-  if (IsBlown(pool, wind)) {
-    for (std::size_t i = 0; i < count; ++i) {
-      const glm::vec3 drift = pool.emitter.windInfluence * seconds * space.Sample(wind, pool.GetPosition(i));
-      for (int axis = 0; axis < 3; ++axis) pool.positions[static_cast<std::size_t>(axis)][i] += drift[axis];
-    }
-  }
+  if (IsBlown(pool, wind)) BlowParticles(pool, wind, pool.emitter.windInfluence * seconds);
 
   // From the end, so that the last particle, which takes the place of one that ends, has been aged.
   constexpr std::size_t kBlock = 256;

@@ -70,7 +70,7 @@ void PaintTerrain(SceneInputs& inputs, const TerrainComponent& terrain, DrawnTer
     constexpr float kSmallest = 1e-3f;
     constexpr float kAnySlope = 1000.0f;
     if (bind(layer.albedoMap, ColorSpace::Srgb, slot,
-             device.GetSampler(Sampling::Smooth, SDL_GPU_SAMPLERADDRESSMODE_REPEAT)))
+             device.GetSampler(Sampling::Plain, SDL_GPU_SAMPLERADDRESSMODE_REPEAT)))
       uniforms.tilesPerMetre[i] = 1.0f / std::max(layer.tileSize, kSmallest);
     uniforms.colors[i] = {layer.color, layer.roughness};
     uniforms.minHeights[i] = layer.minHeight;

@@ -1,7 +1,6 @@
 #include "scene_water.hpp"
 
 #include <tumbler/appearance/water.hpp>
-#include <tumbler/scene/detail/checks.hpp>
 
 namespace tumbler::detail {
 namespace {
@@ -44,15 +43,14 @@ void FindWaters(const SceneInputs& inputs, const FrameMoment& moment, std::vecto
   inputs.ForEach<WaterPlaneComponent>(
       [&](EntityID /*entity*/, WaterPlaneComponent water, const Placement& placement) {
         constexpr double kRipplePeriod = 3600.0;
-        for (const float side : {water.size.x, water.size.y}) RequireRange(side, 0.0f, kLargest, "size");
-        if (water.time != 0.0) water.time -= (1.0f - moment.alpha) * moment.step * water.waveSpeed;
+            if (water.time != 0.0) water.time -= (1.0f - moment.alpha) * moment.step * water.waveSpeed;
         const WaveUniforms waves = ToUniforms(WaterSurface(water));
         waters.push_back({MakeWaterGrid(water, placement.pose.position),
                           {.waves = waves,
                            .shallowColor = water.shallowColor,
-                           .clarity = std::max(water.clarity, 1e-3f),
+                           .clarity = water.clarity,
                            .deepColor = water.deepColor,
-                           .reflection = std::clamp(water.reflection, 0.0f, 1.0f),
+                           .reflection = water.reflection,
                            .refraction = water.refraction,
                            .foam = water.foam,
                            .ripples = std::min(1.5f * water.waveHeight / water.waveLength, 0.09f),

@@ -78,8 +78,11 @@ void main() {
   vec4 weights = GetWeights(normal);
   vec3 shares = max(normal * normal - 0.25, 0.0);
   shares /= shares.x + shares.y + shares.z;
-  vec4 ground = ReadLayer(firstMap, 0, weights.x, steps, shares) + ReadLayer(secondMap, 1, weights.y, steps, shares) +
-                ReadLayer(thirdMap, 2, weights.z, steps, shares) + ReadLayer(fourthMap, 3, weights.w, steps, shares);
+  // Grazing views get a finer mip level in place of anisotropic filtering, which with given gradients hangs
+  // Mesa's software driver.
+  mat2x3 blur = steps * max(sqrt(abs(dot(facet, normalize(view.eye - inPosition)))), 0.35);
+  vec4 ground = ReadLayer(firstMap, 0, weights.x, blur, shares) + ReadLayer(secondMap, 1, weights.y, blur, shares) +
+                ReadLayer(thirdMap, 2, weights.z, blur, shares) + ReadLayer(fourthMap, 3, weights.w, blur, shares);
 
   Surface surface = Surface(inPosition, inOwn.xz, vec4(ground.rgb, 1.0), normal, 0.0, ground.a, 1.0, vec3(0.0));
   if (terrain.isPlaceholder != 0u) surface.albedo = GetPlaceholder();
