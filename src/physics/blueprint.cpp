@@ -8,6 +8,7 @@
 
 #include "checks.hpp"
 #include "recorder.hpp"
+#include "terrain.hpp"
 
 namespace tumbler::detail {
 namespace {
@@ -57,6 +58,8 @@ JPH::MassProperties FindMass(const Recipe& recipe, const JPH::Shape& shape) {
 void Recipe::Clear() {
   body = {};
   cloth = {};
+  terrain = {};
+  edits.clear();
   parts.clear();
   points.clear();
   pins.clear();
@@ -69,6 +72,10 @@ void Recipe::Encode(std::string& bytes) const {
   WritePlain(out, body);
   WriteList(out, parts);
   if (body.Has(BodyTrait::Planar)) WriteList(out, points);
+  if (body.Has(BodyTrait::Terrain)) {
+    WritePlain(out, terrain);
+    WriteList(out, edits);
+  }
   if (!body.Has(BodyTrait::Cloth)) return;
   WritePlain(out, cloth);
   WriteList(out, pins);
@@ -80,6 +87,12 @@ void Recipe::Decode(std::string_view bytes) {
   body = ReadPlain<BodyRecipe>(in);
   ReadList(in, parts);
   if (body.Has(BodyTrait::Planar)) ReadList(in, points);
+  if (body.Has(BodyTrait::Terrain)) {
+    terrain = ReadPlain<TerrainRecipe>(in);
+    ReadList(in, edits);
+    if (body.traits != static_cast<std::uint32_t>(BodyTrait::Terrain) || body.type != BodyType::Static)
+      Fail({"a terrain is damaged"});
+  }
   if (body.Has(BodyTrait::Cloth)) {
     cloth = ReadPlain<ClothRecipe>(in);
     ReadList(in, pins);
@@ -99,8 +112,9 @@ std::size_t Blueprint::GetPart(const JPH::SubShapeID& id) const {
 }
 
 std::shared_ptr<Blueprint> BlueprintCache::Get(const Recipe& recipe, const std::string& bytes,
-                                               const AssetLibrary* library) {
+                                               const World& world) {
   if (const auto found = m_blueprints.find(bytes); found != m_blueprints.end()) return found->second;
+  const auto* library = world.TryGetResource<AssetLibrary>();
   std::vector<const Mesh*> meshes(recipe.parts.size());
   for (std::size_t i = 0; i < meshes.size(); ++i) {
     if (!IsFromMesh(recipe.parts[i])) continue;
@@ -115,6 +129,12 @@ std::shared_ptr<Blueprint> BlueprintCache::Get(const Recipe& recipe, const std::
   blueprint->bytes = bytes;
   blueprint->recipe = recipe;
   try {
+    if (recipe.body.Has(BodyTrait::Terrain)) {
+      blueprint->field = FindTerrainField(world, recipe);
+      if (blueprint->field == nullptr) return nullptr;
+      PruneTerrains();
+      m_terrains.insert(m_terrains.begin(), blueprint);
+    }
     Build(*blueprint, meshes);
   } catch (const Error& error) {
     blueprint->failure = error.what();
@@ -130,6 +150,11 @@ void BlueprintCache::Build(Blueprint& blueprint, std::span<const Mesh* const> me
   if (recipe.body.Has(BodyTrait::Cloth)) {
     CheckScale(recipe.parts[0].size);
     blueprint.cloth = MakeClothModel(recipe, *meshes[0]);
+    return;
+  }
+  if (recipe.body.Has(BodyTrait::Terrain)) {
+    blueprint.shape = MakeTerrainShape(*blueprint.field);
+    blueprint.mass = FindMass(recipe, *blueprint.shape);
     return;
   }
 
@@ -191,6 +216,20 @@ void BlueprintCache::Prune() {
   std::erase_if(m_blueprints, [](const auto& entry) { return entry.second.use_count() == 1; });
   std::erase_if(m_meshShapes, [](const auto& entry) { return entry.second->GetRefCount() == 1; });
   m_pruneAt = 2 * m_blueprints.size() + kSpare;
+}
+
+/// Each edit leaves megabytes behind, so only as many are spared as a short rewind needs.
+void BlueprintCache::PruneTerrains() {
+  constexpr std::size_t kSpareSamples = 4'000'000;
+  constexpr std::size_t kLeastCounted = 100'000;
+  std::size_t samples = 0;
+  for (const std::weak_ptr<Blueprint>& known : m_terrains) {
+    if (known.use_count() != 1) continue;
+    const std::shared_ptr<Blueprint> spare = known.lock();
+    if (samples > kSpareSamples) m_blueprints.erase(spare->bytes);
+    samples += std::max(spare->field->GetHeights().size(), kLeastCounted);
+  }
+  std::erase_if(m_terrains, [](const std::weak_ptr<Blueprint>& known) { return known.expired(); });
 }
 
 }  // namespace tumbler::detail

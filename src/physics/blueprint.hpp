@@ -25,6 +25,7 @@ struct Blueprint {
   const JPH::CompoundShape* compound = nullptr;  ///< Within `shape`, if there are several parts.
   JPH::MassProperties mass;
   ClothModel cloth;
+  std::shared_ptr<const HeightField> field;  ///< Of a terrain.
   bool reportsTouches = false;
   bool isCentred = false;  ///< Its centre of mass is at its position.
   /// How far it may move in a step without being swept.
@@ -44,17 +45,19 @@ struct Blueprint {
 /// Builds each recipe once, and forgets those that have gone out of use.
 class BlueprintCache {
  public:
-  /// `bytes` is the encoded recipe. Null if the library has no mesh with a hash that it names.
-  std::shared_ptr<Blueprint> Get(const Recipe& recipe, const std::string& bytes, const AssetLibrary* library);
+  /// `bytes` is the encoded recipe. Null if the library has no mesh or heightmap with a hash that it names.
+  std::shared_ptr<Blueprint> Get(const Recipe& recipe, const std::string& bytes, const World& world);
 
  private:
   void Build(Blueprint& blueprint, std::span<const Mesh* const> meshes);
   JPH::ShapeRefC BuildPart(const BodyRecipe& body, const PartRecipe& part, const Mesh* mesh,
                            std::span<const glm::vec2> points);
   void Prune();
+  void PruneTerrains();
 
   std::unordered_map<std::string_view, std::shared_ptr<Blueprint>> m_blueprints;  ///< By their own bytes.
   std::map<std::pair<std::uint64_t, PartShape>, JPH::ShapeRefC> m_meshShapes;
+  std::vector<std::weak_ptr<Blueprint>> m_terrains;  ///< The newest first.
   std::size_t m_pruneAt = 0;
 };
 

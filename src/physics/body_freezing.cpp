@@ -78,7 +78,7 @@ bool BodyTable::ReadBlueprints(ByteReader& in, const World& world, BlueprintCach
   for (std::size_t count = in.ReadCount(sizeof(BodyRecipe)); count > 0; --count) {
     m_bytes = in.ReadText();
     m_recipe.Decode(m_bytes);
-    m_listed.push_back(blueprints.Get(m_recipe, m_bytes, world.TryGetResource<AssetLibrary>()));
+    m_listed.push_back(blueprints.Get(m_recipe, m_bytes, world));
     if (m_listed.back() == nullptr) return false;
     if (!m_listed.back()->failure.empty()) Fail({"a body is damaged: ", m_listed.back()->failure});
   }

@@ -7,6 +7,7 @@
 
 #include "checks.hpp"
 #include "cloth.hpp"
+#include "terrain.hpp"
 
 namespace tumbler::detail {
 namespace {
@@ -44,7 +45,7 @@ void SetVelocities(BodyRecord& record) {
 
 void BodySync::Read(const Stage& stage, float seconds, float forceScale) {
   m_finder.Scan(stage.world, m_changed);
-  stage.space.AddUnwatchable(stage.world, m_changed);
+  stage.space.AddUnwatchable(stage.world, m_changed, m_owners);
   FindOwners(stage);
 
   // Cloth that has been carried off is made anew, like any that has changed.
@@ -71,6 +72,8 @@ void BodySync::Read(const Stage& stage, float seconds, float forceScale) {
     ReadPose(stage, record, seconds);
   }
   m_survivors.clear();
+  for (const auto& [entity, before] : m_reshaped) LiftBuried(stage, *stage.bodies.Find(entity), *before);
+  m_reshaped.clear();
   WakeDisturbed(stage);
 }
 
@@ -115,8 +118,10 @@ void BodySync::Review(const Stage& stage, std::size_t slot) {
     m_survivors.push_back({entity, false});
   } else if (record != nullptr && !record->Is(BodyTrait::Cloth) &&
              !blueprint->GetBody().Has(BodyTrait::Cloth) && !blueprint->GetBody().Has(BodyTrait::Character) &&
-             !record->Is(BodyTrait::Character)) {
+             !record->Is(BodyTrait::Character) &&
+             record->Is(BodyTrait::Terrain) == blueprint->GetBody().Has(BodyTrait::Terrain)) {
     Disturb(*record);
+    if (record->Is(BodyTrait::Terrain)) m_reshaped.emplace_back(entity, record->blueprint->field);
     stage.bodies.Replace(*record, std::move(blueprint), m_colliders);
     m_survivors.push_back({entity, true});
   } else {
@@ -143,8 +148,7 @@ std::shared_ptr<Blueprint> BodySync::Describe(const Stage& stage, EntityID entit
   m_recipe.Encode(m_bytes);
   if (record != nullptr && record->blueprint->bytes == m_bytes) return record->blueprint;
 
-  std::shared_ptr<Blueprint> blueprint =
-      m_blueprints.Get(m_recipe, m_bytes, world.TryGetResource<AssetLibrary>());
+  std::shared_ptr<Blueprint> blueprint = m_blueprints.Get(m_recipe, m_bytes, world);
   if (blueprint->failure.empty()) return blueprint;
   const EntityID part =
       blueprint->failedPart && !m_colliders.empty() ? m_colliders[*blueprint->failedPart] : entity;

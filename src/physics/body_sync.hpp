@@ -54,6 +54,8 @@ class BodySync {
   SlotSet m_owners;
   std::vector<Newcomer> m_newcomers;
   std::vector<Survivor> m_survivors;
+  /// Terrains that have changed, with the fields that they had.
+  std::vector<std::pair<EntityID, std::shared_ptr<const HeightField>>> m_reshaped;
   std::vector<JPH::AABox> m_disturbances;
   std::vector<EntityID> m_steered;
   Recipe m_recipe;

@@ -84,7 +84,8 @@ std::pair<std::uint32_t, std::uint32_t> PairOf(std::uint32_t a, std::uint32_t b)
 }  // namespace
 
 EnginePose ToEngine(const Transform& pose, const BodyRecipe& recipe) {
-  if (recipe.Has(BodyTrait::Character)) return {ToJolt(pose.position), JPH::Quat::sIdentity()};
+  if (recipe.Has(BodyTrait::Character) || recipe.Has(BodyTrait::Terrain))
+    return {ToJolt(pose.position), JPH::Quat::sIdentity()};
   if (!recipe.Has(BodyTrait::Planar)) return {ToJolt(pose.position), ToJolt(pose.GetQuaternion())};
   const SineCosine half = SinCos(0.5f * pose.rotation.z);
   return {{pose.position.x, pose.position.y, 0.0f}, JPH::Quat(0.0f, 0.0f, half.sine, half.cosine)};

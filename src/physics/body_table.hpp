@@ -115,8 +115,8 @@ class BodyTable {
   void SortJoined();
 
   void Save(ByteWriter& out);
-  /// Adds the slots of the entities whose bodies it changes to `touched`. False if a mesh is no longer to be
-  /// had.
+  /// Adds the slots of the entities whose bodies it changes to `touched`. False if a mesh or heightmap is no
+  /// longer to be had.
   bool Restore(ByteReader& in, const World& world, BlueprintCache& blueprints, SlotSet& touched);
 
  private:

@@ -4,6 +4,7 @@
 
 #include "checks.hpp"
 #include "stage.hpp"
+#include "swell.hpp"
 
 namespace tumbler::detail {
 namespace {
@@ -71,16 +72,20 @@ void Push(const Stage& stage, EntityID entity, const ForceRegionComponent& regio
   });
 }
 
+bool IsOver(const JPH::AABox& box, const JPH::Body& body) {
+  const JPH::Vec3 center = body.GetCenterOfMassPosition();
+  return box.Contains(JPH::Vec3(center.GetX(), box.mMax.GetY(), center.GetZ()));
+}
+
 /// Drag is implicit, and takes in the step's lift and gravity, so that even a body a thousandth as dense as
 /// the water settles at the right depth and is not flung out.
-bool Float(const Stage& stage, const BuoyancyVolumeComponent& water, const JPH::AABox& box, JPH::Body& body) {
+bool Float(const Stage& stage, const BuoyancyVolumeComponent& water, const Waterline& line, JPH::Body& body) {
   const JPH::Vec3 center = body.GetCenterOfMassPosition();
-  if (!box.Contains(JPH::Vec3(center.GetX(), box.mMax.GetY(), center.GetZ()))) return false;
   float whole = 0.0f;
   float submerged = 0.0f;
   JPH::Vec3 lever = JPH::Vec3::sZero();
-  body.GetSubmergedVolume(JPH::Vec3(center.GetX(), box.mMax.GetY(), center.GetZ()), JPH::Vec3::sAxisY(),
-                          whole, submerged, lever);
+  body.GetSubmergedVolume(JPH::Vec3(center.GetX(), line.height, center.GetZ()), ToJolt(line.normal), whole,
+                          submerged, lever);
   if (!(submerged > 0.0f && whole > 0.0f)) return false;
 
   const JPH::MotionProperties& motion = *body.GetMotionProperties();
@@ -89,7 +94,11 @@ bool Float(const Stage& stage, const BuoyancyVolumeComponent& water, const JPH::
   const float ratio = displaced * motion.GetInverseMass();
   const JPH::Vec3 fall = stage.engine.GetSystem().GetGravity() * motion.GetGravityFactor() * stage.seconds;
   const float drag = kDragRate * water.linearDrag * ratio * stage.seconds;
-  const JPH::Vec3 velocity = body.GetLinearVelocity() + (1.0f - ratio) * fall + drag * ToJolt(water.flow);
+  // Water that speeds upwards presses harder, which is what keeps a float on a wave. It cannot pull.
+  const float most = fall.Length();
+  const float carried = ratio * std::clamp(line.heave * stage.seconds, -most, most) + drag * line.rise;
+  const JPH::Vec3 velocity = body.GetLinearVelocity() + (1.0f - ratio) * fall + drag * ToJolt(water.flow) +
+                             JPH::Vec3(0.0f, carried, 0.0f);
   body.SetLinearVelocityClamped(velocity / (1.0f + drag) - fall);
 
   body.AddAngularImpulse(lever.Cross(-displaced * fall) / (1.0f + drag));
@@ -98,13 +107,40 @@ bool Float(const Stage& stage, const BuoyancyVolumeComponent& water, const JPH::
   return true;
 }
 
-void Push(const Stage& stage, EntityID entity, const BuoyancyVolumeComponent& water) {
-  const JPH::AABox box = GetBox(stage, entity, water.extents);
+void CheckLiquid(const BuoyancyVolumeComponent& water) {
   RequireRange(water.waterDensity, 0.0f, 1e6f, "waterDensity");
   RequireRange(water.linearDrag, 0.0f, 1000.0f, "linearDrag");
   RequireRange(water.angularDrag, 0.0f, 1000.0f, "angularDrag");
   for (int axis = 0; axis < 3; ++axis) RequireRange(water.flow[axis], -1000.0f, 1000.0f, "flow");
-  ActOnBodiesIn(stage, box, [&](JPH::Body& body) { return Float(stage, water, box, body); });
+}
+
+void Push(const Stage& stage, EntityID entity, const BuoyancyVolumeComponent& water) {
+  const auto* plane = stage.world.TryGetComponent<WaterPlaneComponent>(entity);
+  if (plane != nullptr && plane->floatsBodies) return;
+  const JPH::AABox box = GetBox(stage, entity, water.extents);
+  CheckLiquid(water);
+  ActOnBodiesIn(stage, box, [&](JPH::Body& body) {
+    return IsOver(box, body) && Float(stage, water, {box.mMax.GetY()}, body);
+  });
+}
+
+void Push(const Stage& stage, EntityID entity, const WaterPlaneComponent& plane) {
+  if (!plane.floatsBodies) return;
+  const auto* beside = stage.world.TryGetComponent<BuoyancyVolumeComponent>(entity);
+  const BuoyancyVolumeComponent water = beside != nullptr ? *beside : BuoyancyVolumeComponent{};
+  CheckLiquid(water);
+  const JPH::Vec3 center = GetBox(stage, entity, glm::vec3(0.0f)).mMin;
+  const Swell swell(plane, ToGlm(center));
+  const JPH::AABox box(center - 0.5f * JPH::Vec3(plane.size.x, 2.0f * plane.depth, plane.size.y),
+                       center + 0.5f * JPH::Vec3(plane.size.x, plane.waveHeight, plane.size.y));
+  ActOnBodiesIn(stage, box, [&](JPH::Body& body) {
+    // What is too heavy to float may sleep on the bottom, unless there is a current.
+    const float lift =
+        water.waterDensity * body.GetShape()->GetVolume() * body.GetMotionProperties()->GetInverseMass();
+    const bool maySleep = lift < 1.0f && water.flow == glm::vec3(0.0f);
+    if (!IsOver(box, body) || (maySleep && !body.IsActive())) return false;
+    return Float(stage, water, swell.Meet(body), body) && !maySleep;
+  });
 }
 
 template <class Source>
@@ -120,7 +156,9 @@ void PushAll(const Stage& stage) {
 void ApplyForces(const Stage& stage) {
   PushAll<ConstantForceComponent>(stage);
   PushAll<ForceRegionComponent>(stage);
-  if (!stage.space.IsPlanar()) PushAll<BuoyancyVolumeComponent>(stage);
+  if (stage.space.IsPlanar()) return;
+  PushAll<BuoyancyVolumeComponent>(stage);
+  PushAll<WaterPlaneComponent>(stage);
 }
 
 }  // namespace tumbler::detail

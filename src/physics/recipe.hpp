@@ -13,6 +13,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include <tumbler/assets/height_field.hpp>
 #include <tumbler/physics/collider.hpp>
 #include <tumbler/physics/rigid_body.hpp>
 
@@ -26,6 +27,7 @@ enum class BodyTrait : std::uint32_t {
   Sleepless = 16,
   Character = 32,
   Cloth = 64,
+  Terrain = 128,
 };
 
 struct BodyRecipe {
@@ -64,14 +66,25 @@ struct ClothRecipe {
   std::int32_t iterations = 0;
 };
 
+struct TerrainRecipe {
+  std::uint64_t heightmapHash = 0;
+  std::uint32_t hasHeightmap = 0;
+  std::int32_t resolution = 0;
+  float size = 0.0f;
+  float heightScale = 0.0f;
+};
+
 static_assert(sizeof(BodyRecipe) == 52 && sizeof(PartRecipe) == 56 && sizeof(ClothRecipe) == 12);
+static_assert(sizeof(TerrainRecipe) == 24 && sizeof(TerrainEdit) == 24);
 
 struct Recipe {
   BodyRecipe body;
-  std::vector<PartRecipe> parts;  ///< Cloth has one, its mesh.
+  std::vector<PartRecipe> parts;  ///< Cloth has one, its mesh; a terrain has one that is blank.
   std::vector<glm::vec2> points;  ///< Scaled.
   ClothRecipe cloth;
   std::vector<std::uint32_t> pins;
+  TerrainRecipe terrain;
+  std::vector<TerrainEdit> edits;
 
   /// Not encoded: each part's index in the AssetLibrary, where that is known without a search.
   std::vector<int> meshIndices;

@@ -11,6 +11,7 @@
 #include <tumbler/scene/labels.hpp>
 
 #include "checks.hpp"
+#include "terrain.hpp"
 
 namespace tumbler::detail {
 namespace {
@@ -238,21 +239,25 @@ class SolidSpace final : public Space<RigidBodyComponent, ColliderComponent> {
 
   [[nodiscard]] bool IsUsed(const World& world) const override {
     return HasAny<RigidBodyComponent, ColliderComponent, CharacterControllerComponent, SoftBodyComponent,
-                  VehicleComponent, PhysicsJointComponent, SpringArmComponent>(world);
+                  VehicleComponent, PhysicsJointComponent, SpringArmComponent, TerrainComponent>(world);
   }
 
   [[nodiscard]] std::span<const Watch> GetWatches() const override { return m_watches; }
-  [[nodiscard]] std::size_t GetTransformWatch() const override { return 4; }
+  [[nodiscard]] std::size_t GetTransformWatch() const override { return 5; }
 
   void Complete(World& world) const override {
     // Little damping, or the vehicle would drive as if through treacle.
     for (const EntityID entity : world.GetEntitiesWith<VehicleComponent>().Without<RigidBodyComponent>())
       world.AddComponent(entity, RigidBodyComponent{.linearDamping = 0.02f});
     AddTransforms<RigidBodyComponent, ColliderComponent, CharacterControllerComponent, SoftBodyComponent,
-                  SpringArmComponent>(world);
+                  SpringArmComponent, TerrainComponent>(world);
   }
 
-  void AddUnwatchable(const World& world, SlotSet& slots) const override {
+  void AddUnwatchable(const World& world, SlotSet& slots, SlotSet& owners) const override {
+    world.GetEntitiesWith<TerrainComponent>().each(
+        [&owners](EntityID entity, const TerrainComponent& terrain) {
+          if (terrain.generateCollider) owners.Add(entity.GetSlot());
+        });
     AddSlots<SoftBodyComponent>(world, slots);
     AddSlots<CharacterControllerComponent>(world, slots);
     AddSlots<VehicleComponent>(world, slots);
@@ -264,6 +269,8 @@ class SolidSpace final : public Space<RigidBodyComponent, ColliderComponent> {
       return DescribeCharacter(world, *character, recipe);
     if (const auto* cloth = world.TryGetComponent<SoftBodyComponent>(owner))
       return DescribeCloth(world, owner, *cloth, recipe);
+    if (IsSolidTerrain(world, owner))
+      return DescribeTerrain(world, world.GetComponent<TerrainComponent>(owner), recipe);
     Space::Describe(world, owner, recipe, colliders);
     if (const auto* vehicle = world.TryGetComponent<VehicleComponent>(owner))
       DescribeChassis(world, *vehicle, recipe);
@@ -272,10 +279,15 @@ class SolidSpace final : public Space<RigidBodyComponent, ColliderComponent> {
  protected:
   [[nodiscard]] bool IsSpecial(const World& world, EntityID entity) const override {
     return world.HasComponent<CharacterControllerComponent>(entity) ||
-           world.HasComponent<SoftBodyComponent>(entity);
+           world.HasComponent<SoftBodyComponent>(entity) || IsSolidTerrain(world, entity);
   }
 
  private:
+  static bool IsSolidTerrain(const World& world, EntityID entity) {
+    const auto* terrain = world.TryGetComponent<TerrainComponent>(entity);
+    return terrain != nullptr && terrain->generateCollider;
+  }
+
   /// What others meet. The walking itself is done by sweeping the same shape.
   static void DescribeCharacter(const World& world, const CharacterControllerComponent& character,
                                 Recipe& recipe) {
@@ -314,10 +326,11 @@ class SolidSpace final : public Space<RigidBodyComponent, ColliderComponent> {
     AddPart(world, recipe, {.size = {width, 0.6f, vehicle.wheelbase + 2.0f * vehicle.wheelRadius}});
   }
 
-  std::array<Watch, 10> m_watches = {WatchOf<RigidBodyComponent>(Scope::Defining),
+  std::array<Watch, 11> m_watches = {WatchOf<RigidBodyComponent>(Scope::Defining),
                                      WatchOf<ColliderComponent>(Scope::Defining),
                                      WatchOf<CharacterControllerComponent>(Scope::Defining, 0),
                                      WatchOf<SoftBodyComponent>(Scope::Defining, 0),
+                                     WatchOf<TerrainComponent>(Scope::Defining),
                                      WatchOf<Transform>(Scope::OfInterest),
                                      WatchOf<VehicleComponent>(Scope::OfInterest, 0),
                                      WatchOf<ActiveComponent>(Scope::OfInterest),
@@ -336,7 +349,7 @@ class PlanarSpace final : public Space<RigidBody2D, Collider2D> {
   [[nodiscard]] std::size_t GetTransformWatch() const override { return 2; }
   void Complete(World& world) const override { AddTransforms<RigidBody2D, Collider2D>(world); }
 
-  void AddUnwatchable(const World& world, SlotSet& slots) const override {
+  void AddUnwatchable(const World& world, SlotSet& slots, SlotSet& /*owners*/) const override {
     world.GetEntitiesWith<Collider2D>().each([&slots](EntityID entity, const Collider2D& collider) {
       if (collider.shapeType >= Collider2D::ShapeType::Polygon) slots.Add(entity.GetSlot());
     });

@@ -35,8 +35,9 @@ class ISpace {
   [[nodiscard]] virtual std::size_t GetTransformWatch() const = 0;
   /// Adds the components that others imply.
   virtual void Complete(World& world) const = 0;
-  /// Adds the entities whose writes cannot be seen by comparing their components' own bytes.
-  virtual void AddUnwatchable(const World& world, SlotSet& slots) const = 0;
+  /// Adds the entities whose writes cannot be seen by comparing their components' own bytes. Those for
+  /// which such writes cannot matter to a child go into `owners`.
+  virtual void AddUnwatchable(const World& world, SlotSet& slots, SlotSet& owners) const = 0;
 
   /// Whether the entity has a body that no ancestor can claim.
   [[nodiscard]] virtual bool IsRoot(const World& world, EntityID entity) const = 0;
