@@ -241,11 +241,22 @@ void DescribeNavigation(Schema& schema, const World& world) {
       .Field("rotation", &NavSolid::rotation)
       .Field("size", &NavSolid::size)
       .AssetIndex("mesh", &NavSolid::meshIndex, "mesh", world.GetResource<AssetLibrary>().GetMeshNames());
+  schema.AddStruct<NavTerrain>("NavTerrain")
+      .Field("entity", &NavTerrain::entity)
+      .Field("position", &NavTerrain::position)
+      .Field("heightmap", &NavTerrain::heightmap)
+      .Asset("heightmap")
+      .Field("resolution", &NavTerrain::resolution)
+      .Field("size", &NavTerrain::size)
+      .Field("heightScale", &NavTerrain::heightScale)
+      .Field("edits", &NavTerrain::edits);
   schema.AddComponent<Bake>("NavBakeComponent")
       .Describe(kSetByAI)
       .Field("settings", &Bake::settings)
       .Field("colliders", &Bake::colliders)
       .Field("obstacles", &Bake::obstacles)
+      .Field("waters", &Bake::waters)
+      .Field("terrains", &Bake::terrains)
       .Field("digest", &Bake::digest)
       .Field("isCoverStale", &Bake::isCoverStale);
   schema.AddEnum<NavPath::Status>("NavPathStatus")

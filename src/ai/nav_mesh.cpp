@@ -41,6 +41,12 @@ float MeasureToEdge(const dtMeshTile& tile, const dtPoly& polygon, unsigned edge
   return glm::distance(point, first + std::clamp(share, 0.0f, 1.0f) * along);
 }
 
+/// At the region's own height, so that an edit in one tile cannot change which others it is in.
+NavBox GetFootprint(const BakedTerrain& terrain) {
+  const float half = 0.5f * terrain.field->GetSize();
+  return {Raised(Flat(terrain.position) - half), Raised(Flat(terrain.position) + half)};
+}
+
 template <class Visit>
 void ForEachLink(const dtMeshTile& tile, const dtPoly& polygon, Visit visit) {
   for (unsigned link = polygon.firstLink; link != DT_NULL_LINK; link = tile.links[link].next)
@@ -61,6 +67,8 @@ void NavMesh::Update(const NavBakeComponent& bake, const glm::vec3& centre, Soli
   try {
     if (!m_grid || m_grid->settings != bake.settings) m_tiles.clear();
     m_grid.emplace(bake.settings);
+    m_terrains.clear();
+    for (const NavTerrain& terrain : bake.terrains) m_terrains.push_back(shapes.GetTerrain(terrain));
     BakeTiles(bake, shapes);
     Assemble();
   } catch (const Error& error) {
@@ -74,11 +82,17 @@ void NavMesh::BakeTiles(const NavBakeComponent& bake, SolidShapes& shapes) {
   const TileGrid& grid = *m_grid;
   m_tiles.resize(static_cast<std::size_t>(grid.columns) * static_cast<std::size_t>(grid.rows));
   std::vector<Digest> digests(m_tiles.size());
-  for (const std::vector<NavSolid>* solids : {&bake.colliders, &bake.obstacles}) {
+  for (const std::vector<NavSolid>* solids : {&bake.colliders, &bake.obstacles, &bake.waters}) {
     for (const NavSolid& solid : *solids) {
-      const std::uint64_t digest = shapes.GetDigest(solid) + (solids == &bake.obstacles ? 1 : 0);
+      const std::uint64_t digest = shapes.GetDigest(solid) + (solids != &bake.colliders ? 1 : 0);
       grid.ForEachTile(shapes.GetBounds(solid), [&](std::size_t tile) { digests[tile].Add(digest); });
     }
+  }
+  for (const BakedTerrain& terrain : m_terrains) {
+    grid.ForEachTile(GetFootprint(terrain), [&](std::size_t tile) {
+      const NavBox box = grid.GetBox(tile);
+      digests[tile].Add(terrain.GetDigest(Flat(box.min), Flat(box.max)));
+    });
   }
 
   std::map<std::size_t, TileInput> inputs;
@@ -112,8 +126,12 @@ void NavMesh::BakeTiles(const NavBakeComponent& bake, SolidShapes& shapes) {
                    [&](TileInput& input) { input.triangles.insert(input.triangles.end(), at, at + 3); });
     }
   }
-  for (const NavSolid& solid : bake.obstacles)
-    forEachInput(shapes.GetBounds(solid), [&](TileInput& input) { input.obstacles.push_back(solid); });
+  for (const std::vector<NavSolid>* solids : {&bake.obstacles, &bake.waters}) {
+    for (const NavSolid& solid : *solids)
+      forEachInput(shapes.GetBounds(solid), [&](TileInput& input) { input.obstacles.push_back(solid); });
+  }
+  for (const BakedTerrain& terrain : m_terrains)
+    forEachInput(GetFootprint(terrain), [&](TileInput& input) { input.terrains.push_back(&terrain); });
 
   for (const auto& [tile, input] : inputs) {
     std::vector<Tile>& versions = m_tiles[tile];
@@ -189,6 +207,22 @@ bool NavMesh::AreJoined(const NavPlace& a, const NavPlace& b) {
          a.mesh->m_islands[a.mesh->GetIndex(a.polygon)] == a.mesh->m_islands[a.mesh->GetIndex(b.polygon)];
 }
 
+void NavMesh::SetOnGround(std::uint32_t polygon, glm::vec3& point) const {
+  unsigned char area = 0;
+  if (m_terrains.empty() || dtStatusFailed(m_mesh->getPolyArea(polygon, &area)) ||
+      area != BakedTerrain::kArea)
+    return;
+  const float rough = point.y;
+  float nearest = m_grid->settings.agentHeight;
+  for (const BakedTerrain& terrain : m_terrains) {
+    if (!terrain.Contains(Flat(point))) continue;
+    const float height = terrain.GetHeight(Flat(point));
+    if (std::abs(height - rough) >= nearest) continue;
+    nearest = std::abs(height - rough);
+    point.y = height;
+  }
+}
+
 NavPlace NavMesh::LocateWithin(const glm::vec3& point, const glm::vec3& reach) {
   const glm::vec3 local = point - m_centre;
   if (glm::any(glm::greaterThan(glm::abs(local), m_grid->settings.extents + reach))) return {};
@@ -198,6 +232,7 @@ NavPlace NavMesh::LocateWithin(const glm::vec3& point, const glm::vec3& reach) {
   if (place.polygon == 0 || FlatDistance(place.point, local) > reach.x ||
       std::abs(place.point.y - local.y) > reach.y)
     return {};
+  SetOnGround(place.polygon, place.point);
   place.point += m_centre;
   return place;
 }
@@ -229,6 +264,7 @@ NavPlace NavMesh::FindNearestJoined(const NavPlace& from, const glm::vec3& point
       const float distance = glm::distance(place.point, local);
       if (!(distance < shortest)) continue;
       shortest = distance;
+      SetOnGround(place.polygon, place.point);
       best = {this, place.polygon, place.point + m_centre};
     }
   }
@@ -267,7 +303,9 @@ glm::vec3 NavMesh::Slide(const NavPlace& from, const glm::vec3& to) const {
   }
   glm::vec3 ground = best;
   m_query->closestPointOnPoly(bestPolygon, &best.x, &ground.x, nullptr);
-  return Raised(Flat(best), ground.y) + m_centre;
+  best.y = ground.y;
+  SetOnGround(bestPolygon, best);
+  return best + m_centre;
 }
 
 bool NavMesh::IsClear(const glm::vec3& from, const glm::vec3& to) {

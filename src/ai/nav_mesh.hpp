@@ -66,6 +66,8 @@ class NavMesh {
   void Assemble();
   void FindIslands();
   [[nodiscard]] std::size_t GetIndex(std::uint32_t polygon) const;
+  /// The polygons follow a terrain only roughly, so a point on one is moved to its exact height.
+  void SetOnGround(std::uint32_t polygon, glm::vec3& point) const;
   NavPlace LocateWithin(const glm::vec3& point, const glm::vec3& reach);
 
   std::optional<std::uint64_t> m_digest;
@@ -75,6 +77,7 @@ class NavMesh {
   /// The present version of each tile, and then a few earlier ones for a rollback to find.
   std::vector<std::vector<Tile>> m_tiles;
   std::size_t m_bakedTiles = 0;
+  std::vector<BakedTerrain> m_terrains;
 
   std::unique_ptr<dtNavMesh> m_mesh;  ///< It points into m_tiles. Null if nothing is walkable.
   std::unique_ptr<dtNavMeshQuery> m_query;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <tumbler/appearance/terrain.hpp>
+#include <tumbler/appearance/water.hpp>
 #include <tumbler/physics/character.hpp>
 #include <tumbler/physics/detail/shape_mesh.hpp>
 #include <tumbler/physics/rigid_body.hpp>
@@ -11,6 +13,7 @@
 
 #include "bodies.hpp"
 #include "digest.hpp"
+#include "ground.hpp"
 #include "navigator.hpp"
 
 namespace tumbler::detail::ai {
@@ -72,6 +75,24 @@ int FindColliderMesh(const World& world, EntityID entity, const ColliderComponen
   using ShapeType = ColliderComponent::ShapeType;
   if (collider.shapeType != ShapeType::Mesh && collider.shapeType != ShapeType::ConvexHull) return -1;
   return FindShapeMesh(world, entity, collider.meshIndex);
+}
+
+int GetBakedResolution(const TerrainComponent& terrain) {
+  return terrain.resolution != 0 ? terrain.resolution : TerrainComponent::kDefaultResolution;
+}
+
+bool CanBeMade(const World& world, const TerrainComponent& terrain) {
+  try {
+    return TerrainSystem::GetField(world, terrain) != nullptr;
+  } catch (const Error&) {
+    return false;  // Physics reports it.
+  }
+}
+
+bool IsAsBaked(const TerrainComponent& terrain, const glm::vec3& position, const NavTerrain& baked) {
+  return terrain.heightmap == baked.heightmap && GetBakedResolution(terrain) == baked.resolution &&
+         terrain.terrainSize == baked.size && terrain.heightScale == baked.heightScale &&
+         terrain.edits == baked.edits && IsWithin(position, baked.position, kColliderLeeway.metres);
 }
 
 struct Surveyor {
@@ -141,14 +162,71 @@ struct Surveyor {
     return list.Finish();
   }
 
+  /// Like an obstacle, each cuts the floors in its box and up to an agent's height below that.
+  [[nodiscard]] bool ListWaters() const {
+    SolidList list(bake.waters);
+    const NavRegionComponent& region = bake.settings;
+    world.GetEntitiesWith<WaterPlaneComponent>().each([&](EntityID entity, const WaterPlaneComponent& water) {
+      const float wading = 0.5f * region.agentHeight;
+      if (!water.floatsBodies || !(water.depth > wading) || !IsActive(world, entity)) return;
+      const NavSolid solid{.entity = entity,
+                           .position = Above(GetPlace(entity), -0.5f * (water.depth + wading)),
+                           .size = {water.size.x, water.depth - wading, water.size.y}};
+      if (IsUsable(solid.position) && IsUsable(solid.size) &&
+          !list.Keep(solid, {0.5f * region.cellSize, 0.0f}) && MayMatter(solid))
+        list.Add(solid);
+    });
+    return list.Finish();
+  }
+
+  /// Whether any came, went or changed.
+  [[nodiscard]] bool ListTerrains() const {
+    std::vector<NavTerrain>& baked = bake.terrains;
+    const NavRegionComponent& region = bake.settings;
+    std::size_t count = 0;
+    bool hasChanged = false;
+    world.GetEntitiesWith<TerrainComponent>().each([&](EntityID entity, const TerrainComponent& terrain) {
+      const glm::vec3 position = GetPlace(entity);
+      const glm::vec2 reach = Flat(region.extents) + 0.5f * terrain.terrainSize + region.agentRadius;
+      if (!terrain.generateCollider || !IsActive(world, entity) || !IsUsable(position) ||
+          !glm::all(glm::lessThanEqual(glm::abs(Flat(position)), reach)))
+        return;
+      if (count < baked.size() && baked[count].entity == entity &&
+          IsAsBaked(terrain, position, baked[count])) {
+        ++count;
+        return;
+      }
+      if (!CanBeMade(world, terrain)) return;
+      if (count == baked.size()) baked.emplace_back();
+      baked[count++] = {entity,
+                        position,
+                        terrain.heightmap,
+                        GetBakedResolution(terrain),
+                        terrain.terrainSize,
+                        terrain.heightScale,
+                        terrain.edits};
+      hasChanged = true;
+    });
+    hasChanged = hasChanged || count != baked.size();
+    baked.resize(count);
+    return hasChanged;
+  }
+
+  [[nodiscard]] glm::vec3 GetPlace(EntityID entity) const {
+    const auto* pose = world.TryGetComponent<Transform>(entity);
+    return (pose != nullptr ? pose->position : glm::vec3(0.0f)) - centre;
+  }
+
   void Seal() const {
     const NavRegionComponent& region = bake.settings;
     Digest digest;
     digest.Add(region.extents).Add(region.agentRadius).Add(region.agentHeight).Add(region.maxSlope);
     digest.Add(region.maxClimb).Add(region.cellSize).Add(std::uint64_t{bake.colliders.size()});
-    for (const std::vector<NavSolid>* solids : {&bake.colliders, &bake.obstacles}) {
+    for (const std::vector<NavSolid>* solids : {&bake.colliders, &bake.obstacles, &bake.waters}) {
       for (const NavSolid& solid : *solids) digest.Add(shapes.GetDigest(solid));
     }
+    for (const NavTerrain& terrain : bake.terrains)
+      digest.Add(terrain.position).Add(shapes.GetTerrain(terrain).field->GetHash());
     bake.digest = digest.Get();
   }
 };
@@ -165,8 +243,10 @@ void SurveyRegion(World& world, EntityID entity, bool isForced, SolidShapes& sha
   const bool isAfresh = isNew || isForced || bake.settings != region;
   if (isAfresh) bake = {region};
   const Surveyor surveyor{world, shapes, bake, centre};
-  const bool hasNewWalls = surveyor.ListColliders() || isAfresh;
-  if (surveyor.ListObstacles(errors) || hasNewWalls) surveyor.Seal();
+  const bool hasNewGround = surveyor.ListTerrains();
+  const bool hasNewWater = surveyor.ListWaters();
+  const bool hasNewWalls = surveyor.ListColliders() || hasNewGround || isAfresh;
+  if (surveyor.ListObstacles(errors) || hasNewWalls || hasNewWater) surveyor.Seal();
   if (hasNewWalls) bake.isCoverStale = true;
 }
 

@@ -7,6 +7,8 @@
 #include <tumbler/ai/navigation.hpp>
 #include <tumbler/assets/asset_library.hpp>
 
+#include "baked_terrain.hpp"
+
 namespace tumbler::detail::ai {
 
 struct NavBox {
@@ -27,6 +29,7 @@ class SolidShapes {
   [[nodiscard]] NavBox GetBounds(const NavSolid& solid);
   /// Three corners each, anticlockwise from outside.
   [[nodiscard]] std::vector<glm::vec3> GetTriangles(const NavSolid& solid);
+  [[nodiscard]] BakedTerrain GetTerrain(const NavTerrain& terrain) const { return {terrain, m_library}; }
 
  private:
   struct MeshFacts {

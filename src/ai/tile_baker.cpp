@@ -38,9 +38,34 @@ glm::vec3 GetNormal(const glm::vec3* triangle) {
   return glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
 }
 
+/// A column for each cell, as high as the ground at its centre. Triangles would give the height of its
+/// highest corner, and there may be far more of them than cells.
+void RasterizeTerrain(rcContext& context, const TileGrid& grid, const BakedTerrain& terrain, float leastRise,
+                      rcHeightfield& field) {
+  const auto toCells = [&field](float height) {
+    return std::clamp((height - field.bmin[1]) / field.ch, 0.0f, static_cast<float>(RC_SPAN_MAX_HEIGHT - 1));
+  };
+  for (int z = 0; z < field.height; ++z) {
+    for (int x = 0; x < field.width; ++x) {
+      const glm::vec2 point = glm::vec2(field.bmin[0], field.bmin[2]) + (glm::vec2(x, z) + 0.5f) * field.cs;
+      if (!terrain.Contains(point)) continue;
+      const glm::vec3 normal = terrain.GetNormal(point);
+      const float top = terrain.GetHeight(point);
+      const float bottom = top - field.cs * glm::length(Flat(normal)) / normal.y;
+      if (top < field.bmin[1] || bottom > field.bmax[1]) continue;
+      Expect(rcAddSpan(&context, field, x, z, static_cast<unsigned short>(toCells(bottom)),
+                       static_cast<unsigned short>(toCells(top) + 1.0f),
+                       normal.y > leastRise ? BakedTerrain::kArea : RC_NULL_AREA, grid.climb),
+             "rasterize it");
+    }
+  }
+}
+
 /// Recast's own test of slope goes through the C library's cosine.
 void Rasterize(rcContext& context, const TileGrid& grid, const TileInput& input, rcHeightfield& field) {
   const float leastRise = Cos(grid.settings.maxSlope) - 1e-4f;
+  for (const BakedTerrain* terrain : input.terrains)
+    RasterizeTerrain(context, grid, *terrain, leastRise, field);
   for (std::size_t i = 0; i < input.triangles.size(); i += 3) {
     const glm::vec3* corners = &input.triangles[i];
     const glm::vec3 normal = GetNormal(corners);
@@ -179,16 +204,20 @@ void TileGrid::ForEachTile(const NavBox& box, FunctionRef<void(std::size_t)> vis
   }
 }
 
+NavBox TileGrid::GetBox(std::size_t tile) const {
+  const glm::vec2 place(static_cast<int>(tile) % columns, static_cast<int>(tile) / columns);
+  const glm::vec2 start = Flat(corner) + place * tileSize - static_cast<float>(border) * settings.cellSize;
+  const float width = static_cast<float>(kTileCells + 2 * border) * settings.cellSize;
+  return {Raised(start, corner.y), Raised(start + width, settings.agentHeight - corner.y)};
+}
+
 std::vector<unsigned char> BakeTile(const TileGrid& grid, std::size_t tile, const TileInput& input) {
-  if (input.triangles.empty()) return {};
+  if (input.triangles.empty() && input.terrains.empty()) return {};
   const float cell = grid.settings.cellSize;
   const int column = static_cast<int>(tile) % grid.columns;
   const int row = static_cast<int>(tile) / grid.columns;
   const int side = TileGrid::kTileCells + 2 * grid.border;
-  const glm::vec2 start =
-      Flat(grid.corner) + glm::vec2(column, row) * grid.tileSize - static_cast<float>(grid.border) * cell;
-  const NavBox box{Raised(start, grid.corner.y), Raised(start + static_cast<float>(side) * cell,
-                                                        grid.settings.agentHeight - grid.corner.y)};
+  const NavBox box = grid.GetBox(tile);
 
   rcContext context(false);
   const auto field = Own(rcAllocHeightfield(), rcFreeHeightField);

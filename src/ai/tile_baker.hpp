@@ -19,6 +19,8 @@ struct TileGrid {
 
   /// Calls `visit` with the index of each tile that something in `box` could affect.
   void ForEachTile(const NavBox& box, FunctionRef<void(std::size_t)> visit) const;
+  /// All that is looked at to bake it, its border included.
+  [[nodiscard]] NavBox GetBox(std::size_t tile) const;
 
   NavRegionComponent settings;
   glm::vec3 corner{0.0f};
@@ -42,6 +44,7 @@ struct TileInput {
   std::vector<glm::vec3> triangles;
   std::vector<Convex> convexes;  ///< Recast sees only surfaces, and would find floor inside these.
   std::vector<NavSolid> obstacles;
+  std::vector<const BakedTerrain*> terrains;
 };
 
 /// Data for dtNavMesh::addTile, or none if nothing in the tile is walkable. Throws Error if Recast fails.

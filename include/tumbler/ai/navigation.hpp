@@ -2,16 +2,19 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include <glm/vec3.hpp>
 
+#include <tumbler/assets/height_field.hpp>
 #include <tumbler/ecs.hpp>
 
 namespace tumbler {
 
-/// Bakes walkable space from the static, solid colliders in a box about the entity's position. The box is
-/// neither turned nor scaled. Where regions overlap, the one with the lowest id is used.
+/// Bakes walkable space from the terrains and the static, solid colliders in a box about the entity's
+/// position, less what lies under deep water. The box is neither turned nor scaled. Where regions overlap,
+/// the one with the lowest id is used.
 struct NavRegionComponent {
   glm::vec3 extents{50.0f, 10.0f, 50.0f};
   float agentRadius = 0.3f;  ///< Rounded up to whole cells.
@@ -57,12 +60,25 @@ struct NavSolid {
   int meshIndex = -1;
 };
 
+/// A terrain as it was baked.
+struct NavTerrain {
+  EntityID entity{};
+  glm::vec3 position{0.0f};  ///< From the region's.
+  std::string heightmap{};
+  int resolution = 0;
+  float size = 0.0f;
+  float heightScale = 0.0f;
+  std::vector<TerrainEdit> edits{};
+};
+
 /// What a region was last baked from. The mesh is a function of this alone, so it rewinds without being
 /// stored. AIUpdateSystem adds it; only read it.
 struct NavBakeComponent {
   NavRegionComponent settings{};
   std::vector<NavSolid> colliders{};  ///< In order of id.
   std::vector<NavSolid> obstacles{};
+  std::vector<NavSolid> waters{};  ///< Boxes round what is too deep to wade.
+  std::vector<NavTerrain> terrains{};
   std::uint64_t digest = 0;  ///< Of all the above.
   bool isCoverStale = false;
 };
