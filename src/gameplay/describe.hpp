@@ -18,6 +18,7 @@ void DescribeVocabulary(Schema& schema);
 void DescribeConditions(Schema& schema);
 void DescribeFlowActions(Schema& schema);
 void DescribeWorldActions(Schema& schema);
+void DescribeWeatherRules(Schema& schema);
 void DescribeHealth(Schema& schema);
 void DescribePlayers(Schema& schema);
 void DescribeRules(Schema& schema);

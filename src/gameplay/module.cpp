@@ -11,6 +11,7 @@ void DescribeGameplayModule(Schema& schema) {
   DescribeConditions(schema);
   DescribeFlowActions(schema);
   DescribeWorldActions(schema);
+  DescribeWeatherRules(schema);
   DescribeHealth(schema);
   DescribePlayers(schema);
   DescribeRules(schema);

@@ -3,6 +3,7 @@
 
 #include "checks.hpp"
 #include "describe.hpp"
+#include "impact.hpp"
 
 namespace tumbler::detail::gameplay {
 
@@ -71,6 +72,21 @@ void DescribeProjectiles(Schema& schema) {
       .Describe("Run on each living or destructible entity reached, with the owner as the other party.")
       .Field("conditions", &ProjectileEffectsComponent::conditions)
       .Describe("What that entity must pass for the effects to run.");
+  schema.AddComponent<ProjectileImpactComponent>("ProjectileImpactComponent")
+      .Describe("What a projectile leaves wherever it hits.")
+      .Field("leavesDecal", &ProjectileImpactComponent::leavesDecal)
+      .Field("decal", &ProjectileImpactComponent::decal)
+      .Field("leavesSparks", &ProjectileImpactComponent::leavesSparks)
+      .Field("sparks", &ProjectileImpactComponent::sparks)
+      .Describe("Their up is out of the surface.")
+      .Validate([](const ProjectileImpactComponent& impact) -> std::string {
+        try {
+          CheckImpact(impact);
+          return "";
+        } catch (const Error& error) {
+          return error.what();
+        }
+      });
   schema.AddEvent<ProjectileHit>("ProjectileHit")
       .Field("projectile", &ProjectileHit::projectile)
       .Field("owner", &ProjectileHit::owner)

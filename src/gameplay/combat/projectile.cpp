@@ -15,6 +15,7 @@
 #include "../describe.hpp"
 #include "../timing.hpp"
 #include "checks.hpp"
+#include "impact.hpp"
 #include "volley.hpp"
 
 namespace tumbler {
@@ -83,8 +84,9 @@ struct Airspace {
   Tracer tracer;
   const Volley& volley;
   glm::vec3 gravity;
-  std::vector<std::pair<EntityID, EntityID>>& struck;  ///< Projectiles with effects, and their victims.
-  std::vector<EntityID>& pierced;                      ///< By the present flight.
+  std::vector<std::pair<EntityID, EntityID>>& struck;   ///< Projectiles with effects, and their victims.
+  std::vector<EntityID>& pierced;                       ///< By the present flight.
+  std::vector<std::pair<EntityID, QueryHit>>& impacts;  ///< Of the projectiles that leave marks.
 };
 
 /// One projectile's update. It runs no actions or callbacks, so its references stay good.
@@ -193,6 +195,7 @@ class Flight {
     m_shot.hits = std::min(m_shot.hits + 1, kMostCount);
     world.Send(ProjectileHit{m_entity, m_shot.owner, struck, hit.collider, hit.point, hit.normal,
                              std::string(GetTag(world, struck))});
+    if (world.HasComponent<ProjectileImpactComponent>(m_entity)) m_air.impacts.emplace_back(m_entity, hit);
     if (m_shot.explosionRadius > 0.0f) return;
     PushBody(world, hit.entity, m_shot.impulse * m_shot.direction, hit.point);
     if (world.HasComponent<ProjectileEffectsComponent>(m_entity) && FindVictim(world, struck) &&
@@ -309,6 +312,7 @@ struct ProjectileSystem::Scratch {
   std::vector<QueryHit> hits;
   std::vector<std::pair<EntityID, EntityID>> struck;
   std::vector<EntityID> pierced;
+  std::vector<std::pair<EntityID, QueryHit>> impacts;
   std::vector<EntityID> ending;
 };
 
@@ -321,11 +325,12 @@ void ProjectileSystem::Update(World& world, float deltaTime) {
   for (const EntityID entity : world.GetEntitiesWith<ProjectileComponent>().Without<Transform>())
     world.AddComponent<Transform>(entity);
 
-  auto& [volley, hits, struck, pierced, ending] = *m_scratch;
+  auto& [volley, hits, struck, pierced, impacts, ending] = *m_scratch;
   volley.Clear();
   struck.clear();
+  impacts.clear();
   ending.clear();
-  const Airspace air{world, Tracer(world, hits), volley, GetShotGravity(world), struck, pierced};
+  const Airspace air{world, Tracer(world, hits), volley, GetShotGravity(world), struck, pierced, impacts};
   world.GetEntitiesWith<ProjectileComponent, Transform, Optional<const ActiveComponent>>().each(
       [&](EntityID entity, ProjectileComponent& shot, Transform& pose, const ActiveComponent* active) {
         if (!IsActive(active) || shot.state == ShotState::Expired) return;
@@ -338,6 +343,8 @@ void ProjectileSystem::Update(World& world, float deltaTime) {
       if (FlyShot(air, leg, deltaTime)) m_scratch->ending.push_back(leg.attack.cause);
     });
   }
+  for (const auto& impact : impacts)
+    detail::TryGameplay(world, {}, impact.first, [&] { LeaveImpact(world, impact.first, impact.second); });
   for (const auto& [entity, victim] : struck) RunShotEffects(world, entity, victim);
   for (const EntityID entity : ending) End(world, entity);
 }
