@@ -44,19 +44,20 @@ TEST(Game, BuiltInSystemsAreInTheirPhases) {
   for (const SystemTiming& system : game.GetSystems().GetTimings()) {
     systems.push_back(ToString(system.phase) + (" " + system.name) + (system.isParallel ? " parallel" : ""));
   }
-  EXPECT_THAT(systems,
-              ElementsAre("Input InputActionSystem", "Input PlayerSystem", "Update TimeOfDaySystem",
-                          "Update WindSystem", "Update TweenSystem", "Update SplineFollowerSystem parallel",
-                          "Update SpawnPointSystem", "Update ScriptSystem", "Physics HierarchySystem",
-                          "Physics AbilityUpdateSystem", "Physics PhysicsUpdateSystem",
-                          "Physics Physics2DUpdateSystem", "Animation AnimationUpdateSystem parallel",
-                          "Animation RagdollSystem", "AI AIUpdateSystem", "AI AgentAnimationSystem",
-                          "Late WorldOriginSystem", "Late AreaStreamingSystem", "Late ProximityTriggerSystem",
-                          "Late SoundClockSystem", "Late ProjectileSystem", "Late DestructionSystem",
-                          "Late LifecycleSystem", "Late AbilitySystem", "Late HealthAnimationSystem",
-                          "Late InteractionSystem", "Late DialogueSystem", "Late CinematicSystem",
-                          "Late CraftingSystem", "Late QuestSystem", "Late EventResponseSystem",
-                          "Late DynamicResponseSystem"));
+  EXPECT_THAT(
+      systems,
+      ElementsAre("Input InputActionSystem", "Input PlayerSystem", "Update TimeOfDaySystem",
+                  "Update WeatherSystem", "Update WindSystem", "Update TweenSystem",
+                  "Update SplineFollowerSystem parallel", "Update SpawnPointSystem", "Update ScriptSystem",
+                  "Physics HierarchySystem", "Physics AbilityUpdateSystem", "Physics PhysicsUpdateSystem",
+                  "Physics Physics2DUpdateSystem", "Animation AnimationUpdateSystem parallel",
+                  "Animation RagdollSystem", "AI AIUpdateSystem", "AI AgentAnimationSystem",
+                  "Late WorldOriginSystem", "Late AreaStreamingSystem", "Late ProximityTriggerSystem",
+                  "Late SoundClockSystem", "Late EffectClockSystem", "Late DecalSystem",
+                  "Late ProjectileSystem", "Late DestructionSystem", "Late LifecycleSystem",
+                  "Late AbilitySystem", "Late HealthAnimationSystem", "Late InteractionSystem",
+                  "Late DialogueSystem", "Late CinematicSystem", "Late CraftingSystem", "Late QuestSystem",
+                  "Late EventResponseSystem", "Late DynamicResponseSystem"));
 }
 
 TEST(Game, ChildrenAreInPlaceBeforePhysicsAndAtTheEndOfTheTick) {

@@ -69,6 +69,37 @@ TEST_F(Conditions, TagsPlacesAndHours) {
   }
 }
 
+TEST_F(Conditions, WeatherIsThatOfTheSubjectsZoneOrElseTheGlobal) {
+  EXPECT_TRUE(Holds(R"([{"Weather": "Clear"}])"));
+  Load(R"({"entities": [{"components": {"WeatherComponent": {"type": "Rain"}}},
+    {"components": {"Transform": {"position": [60, 0, 0]}, "WeatherComponent": {"type": "Fog", "isGlobal": false}}}]})");
+  EXPECT_TRUE(Holds(R"([{"Weather": "Rain"}, {"Weather": "Clear", "not": true}])"));
+  At(hero).x = 11;
+  EXPECT_TRUE(Holds(R"([{"Weather": "Fog"}])"));
+  EXPECT_TRUE(ConditionSystem::Test(world, conditions::Weather{WeatherComponent::Type::Rain}, {}));
+}
+
+TEST_F(Actions, SetWeatherBlendsFromAClearSkyOrChangesAZone) {
+  Load(R"({"entities": [{"name": "Marsh", "components": {"Transform": {"position": [500, 0, 0]},
+                                                         "WeatherComponent": {"isGlobal": false}}}]})");
+  Do(R"([{"SetWeather": {"type": "Storm", "transitionTime": 2}},
+         {"SetWeather": {"type": "Snow", "intensity": 0.5}, "entity": "Marsh"}])");
+  Tick(60);
+  EXPECT_NEAR(WeatherSystem::Sample(world, {}).wind.x, 7.5, 1e-4);
+  EXPECT_EQ(WeatherSystem::Sample(world, {500, 0, 0}).snow, 0.5);
+  Do(R"([{"SetWeather": "Clear"}])");
+  Tick(120);
+  EXPECT_EQ(WeatherSystem::Sample(world, {}).rain, 0);
+  EXPECT_EQ(world.GetEntitiesWith<WeatherComponent>().Count(), 2U);
+}
+
+TEST_F(Actions, LightningSetsARuleOffAboutItsWeather) {
+  Load(R"({"entities": [{"name": "Sky", "components": {"WeatherComponent": {"type": "Storm"}}}],
+    "rules": {"Thunder": {"trigger": {"Lightning": {}}, "actions": [{"SetTag": "Struck"}]}}})");
+  ASSERT_TRUE(TickUntil([&] { return GetTag(world, Named("Sky")) == "Struck"; }, 6000));
+  EXPECT_EQ(WeatherSystem::Sample(world, {}).flash, 1);
+}
+
 TEST_F(Conditions, ATagAsksWhetherAnyOfThemPasses) {
   const std::string allDead = R"([{"IsAlive": {}, "tag": "Rat", "not": true}])";
   const std::vector<EntityID> rats = world.SpawnMany(2, TagComponent{"Rat"}, HealthComponent{});

@@ -110,6 +110,17 @@ TEST_F(Cloth, WindLiftsAFlagOnlyIfItAffectsCloth) {
   }
 }
 
+TEST_F(Cloth, StormLiftsAFlagThatHangsInClearWeather) {
+  const EntityID flag = AddFlag();
+  const EntityID sky = world.Spawn(WeatherComponent{.windDirection = {0, 0, 1}});
+  Tick(120);
+  EXPECT_LT(GetLift(flag), 1);
+  Get<WeatherComponent>(sky).type = WeatherComponent::Type::Storm;
+  Tick(240);
+  EXPECT_GT(GetLift(flag), 30);
+  EXPECT_GT(GetDrop(flag).z, 0);
+}
+
 TEST_F(Cloth, StiffnessDecidesTheStretch) {
   const EntityID stiff = AddFlag({.stiffness = 1});
   const EntityID usual = AddFlag();
