@@ -17,7 +17,7 @@ else()
   find_package(XxHash REQUIRED)
   find_package(Zstd REQUIRED)
   target_sources(tumbler_bench PRIVATE runtime.cpp state.cpp entt_snapshot.cpp physics.cpp render.cpp
-                 animation.cpp ai.cpp projectiles.cpp rules.cpp script.cpp)
+                 animation.cpp ai.cpp particles.cpp projectiles.cpp rules.cpp script.cpp)
   find_package(AngelScriptLibrary REQUIRED)
   target_link_libraries(tumbler_bench PRIVATE AngelScriptLibrary::AngelScriptLibrary)
   find_package(DetourCrowdLibrary REQUIRED)

@@ -64,6 +64,10 @@ const std::vector<Workload>& GetWorkloads() {
       {"rules-idle", {10'000}, 100'000},
       {"animation-posing", {1'000}, 10'000},
       {"render-still", {100'000}, 200'000},
+      {"particles-calm", {1'000'000}, 8'000'000},
+      {"particles-windy", {1'000'000}, 8'000'000},
+      {"landscape-plants", {100'000}, 0},
+      {"landscape-terrain", {513}, 0},
   };
   return workloads;
 }

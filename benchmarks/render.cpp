@@ -1,4 +1,5 @@
-// The CPU's side of a frame, while a camera turns among cubes that stand still under a sun.
+// The CPU's side of a frame, while a camera turns among cubes that stand still under a sun; and what
+// a landscape takes to draw.
 
 #include <cstdio>
 
@@ -78,12 +79,77 @@ struct PassAfterFrame : StillFrame {
   std::vector<std::pair<std::string, std::size_t>> GetCounts() override { return {}; }
 };
 
+/// A view over hills a kilometre across, from just above them.
+struct Landscape : Trial {
+  void SetHills(int resolution) {
+    Heightmap map{resolution};
+    for (int i = 0; i < resolution * resolution; ++i) {
+      const glm::vec2 place = glm::vec2(i % resolution, i / resolution) / static_cast<float>(resolution - 1);
+      map.samples.push_back(
+          static_cast<std::uint16_t>(32'768 + 32'000 * std::sin(19 * place.x) * std::sin(13 * place.y)));
+    }
+    library.AddHeightmap(std::to_string(resolution), std::move(map));
+    world.SetComponent<TerrainComponent>(
+        ground, TerrainComponent{.heightmap = std::to_string(resolution), .heightScale = 30});
+  }
+
+  std::size_t Run() override {
+    render.Update(world, 1.0f / 60);
+    return 1;
+  }
+  std::uint64_t Checksum() override { return 0; }
+
+  World world;
+  AssetLibrary& library = world.SetResource<AssetLibrary>();
+  GraphicsEngine engine{{.size = {320, 180}}};
+  RenderSystem render{&engine};
+  EntityID ground = world.Spawn(Transform{});
+  EntityID camera = world.Spawn(Transform{{20, 32, 40}, {-10, 30, 0}}, Camera{.isActive = true});
+};
+
+struct Plants : Landscape {
+  static constexpr std::size_t kSpecies = 4;
+
+  explicit Plants(const Population& population) {
+    SetHills(513);
+    FoliageVolumeComponent volume{.extents = glm::vec3(100), .cullDistance = 300};
+    for (std::size_t i = 0; i < kSpecies; ++i) {
+      volume.species.push_back({.meshIndex = library.AddMesh(std::to_string(i), MakePlane(1, 1)),
+                                .density = static_cast<float>(population.size) / (kSpecies * 200 * 200)});
+    }
+    world.Spawn(Transform{}, volume);
+  }
+
+  std::vector<std::pair<std::string, std::size_t>> GetCounts() override {
+    const auto opaque = std::ranges::find(engine.GetStats().passes, "Opaque", &FrameStats::Pass::name);
+    return {{"draw-calls", (opaque->drawCalls + kSpecies - 1) / kSpecies}};
+  }
+};
+
+struct TerrainDetail : Landscape {
+  explicit TerrainDetail(const Population& population) {
+    const auto resolution = static_cast<int>(population.size);
+    for (const auto& [name, samples] :
+         {std::pair("coarse-triangles", resolution), {"fine-triangles", 4 * resolution - 3}}) {
+      SetHills(samples);
+      render.Update(world, 0);
+      counts.emplace_back(name, engine.CountTriangles());
+    }
+  }
+
+  std::vector<std::pair<std::string, std::size_t>> GetCounts() override { return counts; }
+
+  std::vector<std::pair<std::string, std::size_t>> counts;
+};
+
 }  // namespace
 
 void EnterRender(Suite& suite) {
   suite.Time<StillFrame>("render-still", "world");
   suite.Time<PlainPass>("render-still", "plain-pass");
   suite.Time<PassAfterFrame>("render-still", "pass-after-frame");
+  suite.Time<Plants>("landscape-plants", "world");
+  suite.Time<TerrainDetail>("landscape-terrain", "world");
 }
 
 }  // namespace bench

@@ -55,6 +55,7 @@ PEERS = CONTENDERS | {
     "detour-crowd": "dtCrowd",
     "angelscript": "bare AngelScript",
     "no-rules": "a tick with no rules",
+    "coarse-triangles": "a 513² one",
     "one-tenth": "ten times one game of 1,000",
 }
 
@@ -115,6 +116,10 @@ TARGETS = [
     Target("The same", "render-still", "pass-after-frame", 5),
     Target("Their draw calls in any one pass", "render-still", None, 4, ours="draw-calls"),
     Target("Those of them uploaded again", "render-still", None, 0, ours="uploads"),
+    Target("Updating 1,000,000 particles", "particles-calm", "arrays", 1.5),
+    Target("The same, in a wind with eddies", "particles-windy", "arrays", 1.5),
+    Target("100,000 plants, calls a species a pass", "landscape-plants", None, 3, ours="draw-calls"),
+    Target("Triangles of a 2,049² terrain", "landscape-terrain", "coarse-triangles", 2, ours="fine-triangles"),
 ]
 
 # Ten times the entities may cost at most this many times as much.

@@ -49,6 +49,8 @@ def find_height(x: float, z: float) -> float:
     ridges = rough(x / 85 + 9, z / 85 + 5, 6, lambda value: (1 - abs(2 * value - 1))**2) / 1.9
     peak = math.exp(-((x + 70) / 115)**2 - ((z + 150) / 72)**2)
     cliffs = ramp(-80, -112, x) * ramp(-5, 11, shore + 9 * rough(x / 11, z / 11, 3)) * (13 + 5 * rough(x / 30, z / 30, 3))
+    crags = min(cliffs / 6, 1) * 2.2 + 7 * ramp(0.15, 0.6, peak)
+    cliffs += crags * (rough(x / 19, z / 19, 4, lambda value: abs(2 * value - 1)) - 0.6)
     edge = ramp(SIZE / 2, SIZE / 2 - 50, max(abs(x), abs(z)))
     return LOWEST + edge * (beach + hills + cliffs + ramp(0, 70, shore) * peak * (42 + 52 * ridges) - LOWEST)
 
@@ -65,7 +67,7 @@ def blend(first: Vector, second: Vector, share: float, brightness: float) -> Vec
 
 def sand(x: float, y: float) -> Vector:
     ripples = math.sin(2 * math.pi * (14 * y + 3 * x + 1.5 * grain(x, y, 4, 0.3)))
-    return blend((0.86, 0.78, 0.6), (0.8, 0.7, 0.52), 0.5 + grain(y, x, 4, 0.7), 1 + 0.02 * ripples + 0.06 * grain(x, y, 128, 1))
+    return blend((0.86, 0.8, 0.66), (0.77, 0.7, 0.56), 0.5 + grain(y, x, 4, 0.7), 1 + 0.03 * ripples + 0.06 * grain(x, y, 128, 1))
 
 
 def grass(x: float, y: float) -> Vector:
@@ -77,8 +79,8 @@ def rock(x: float, y: float) -> Vector:
         beds = noise(4 * x, 16 * (y + down) + 3 * grain(x, y + down, 4, 0.5), 4)
         return 0.5 * beds + abs(grain(x, y + down, 4, 0.62))
 
-    lit = max(-0.25, min(0.25, 2.2 * (relief(0.004) - relief(0))))
-    return blend((0.44, 0.42, 0.4), (0.56, 0.5, 0.42), ramp(-0.4, 0.4, grain(y, x, 2, 0.6)), 0.74 + 0.5 * relief(0) + lit)
+    lit = max(-0.3, min(0.3, 3.5 * (relief(0.004) - relief(0))))
+    return blend((0.4, 0.39, 0.37), (0.52, 0.48, 0.41), ramp(-0.4, 0.4, grain(y, x, 2, 0.6)), 0.55 + 0.8 * relief(0) + lit)
 
 
 def heath(x: float, y: float) -> Vector:

@@ -36,11 +36,12 @@ class Shape:
     def __init__(self) -> None:
         self.corners: dict[bool, list[tuple[Vector, Vector, Vector, Vector]]] = {}
 
-    def face(self, points: Sequence[Vector], colors: Sequence[Vector], normals: Sequence[Vector] = (), leafy: bool = False) -> None:
+    def face(self, points: Sequence[Vector], colors: Sequence[Vector], normals: Sequence[Vector] = (),
+             leafy: bool = False) -> None:
         """A face with normals of its own is seen from both sides, and lit alike on each, as thin leaves are."""
         uvs = (0, 0), (0, 1), (1, 1), (1, 0)
-        corners = [(point, unit(normals[i % len(normals)]) if normals else find_normal(points), colors[i % len(colors)], uvs[i % 4])
-                   for i, point in enumerate(points)]
+        corners = [(point, unit(normals[i % len(normals)]) if normals else find_normal(points),
+                    colors[i % len(colors)], uvs[i % 4]) for i, point in enumerate(points)]
         for side in (corners, corners[::-1]) if normals else (corners,):
             self.corners.setdefault(leafy, []).extend(side[j] for i in range(2, len(side)) for j in (0, i - 1, i))
 
@@ -75,8 +76,9 @@ class Shape:
         for leafy, corners in self.corners.items():
             numbers = {corner: i for i, corner in enumerate(dict.fromkeys(corners))}
             lists = zip(("POSITION", "NORMAL", "COLOR_0", "TEXCOORD_0")[:3 + leafy], zip(*numbers))
-            primitives.append({"material": int(leafy), "indices": buffer.add([(numbers[c],) for c in corners], "H", Buffer.INDICES),
-                               "attributes": {key: buffer.add(rows, "f", Buffer.VERTICES, key == "POSITION") for key, rows in lists}})
+            attributes = {key: buffer.add(rows, "f", Buffer.VERTICES, key == "POSITION") for key, rows in lists}
+            indices = buffer.add([(numbers[corner],) for corner in corners], "H", Buffer.INDICES)
+            primitives.append({"material": int(leafy), "indices": indices, "attributes": attributes})
         matt = {"metallicFactor": 0, "roughnessFactor": 0.9}
         leaves = {"alphaMode": "MASK", "alphaCutoff": 0.4, "pbrMetallicRoughness": {**matt, "baseColorTexture": {"index": 0}}}
         has_leaves = True in self.corners
@@ -126,8 +128,8 @@ def pine(shape: Shape) -> None:
         height, radius = 1.5 + 1.02 * tier, 2.3 - 0.26 * tier
         top = (0, height + 1.9 - 0.06 * tier, 0)
         ways = [bearing(i / 12 + 0.37 * tier) for i in range(12)]
-        rim = [add((0, height + (0.45 if i % 2 else DICE.uniform(-0.3, 0.1)), 0), way, radius * (0.55 if i % 2 else DICE.uniform(0.85, 1.1)))
-               for i, way in enumerate(ways)]
+        rim = [add((0, height + (0.45 if i % 2 else DICE.uniform(-0.3, 0.1)), 0), way,
+                   radius * (0.55 if i % 2 else DICE.uniform(0.85, 1.1))) for i, way in enumerate(ways)]
         colors = [(0.018, 0.05, 0.02) if i % 2 else (0.055, 0.13, 0.04) for i in range(12)]
         for i in range(12):
             shape.face([top, rim[i - 1], rim[i]], [(0.025, 0.07, 0.025), colors[i - 1], colors[i]],
@@ -163,7 +165,8 @@ def boulder(shape: Shape) -> None:
 def lighthouse(shape: Shape) -> None:
     white, red, iron = (0.82, 0.8, 0.75), (0.55, 0.04, 0.03), (0.04, 0.04, 0.05)
     tower = [((0, 4.0 * i - 1, 0), 3.2 - 0.27 * i, red if i % 2 else white) for i in range(5)]
-    shape.lathe([*tower, ((0, 19, 0), 1.85, iron), ((0, 19.6, 0), 2.9, iron), ((0, 20, 0), 2.9, iron), ((0, 20.01, 0), 0, iron)], 20)
+    gallery = [((0, height, 0), radius, iron) for height, radius in ((19, 1.85), (19.6, 2.9), (20, 2.9), (20.01, 0))]
+    shape.lathe([*tower, *gallery], 20)
     shape.lathe([((0, 22.6, 0), 0.1, iron), ((0, 22.61, 0), 2.2, red), ((0, 24.6, 0), 0, red)], 20)
     for i in range(8):
         shape.box(add((0, 21.3, 0), bearing(i / 8), 1.6), (0.07, 1.3, 0.07), iron)
@@ -179,7 +182,8 @@ def hut(shape: Shape) -> None:
         shape.face([(3 * side, 2.8, 2.2 * side), (3 * side, 2.8, -2.2 * side), (3 * side, 4.4, 0)], [wall])
         for row in range(6):
             low, high = (2.5 + 0.33 * row, side * (2.7 - 0.45 * row)), (2.83 + 0.33 * row, side * (2.25 - 0.45 * row))
-            shape.face([(-3.4, *low), (3.4, *low), (3.4, *high), (-3.4, *high)], [scale(tiles, 1 - 0.2 * (row % 2))], [(0, 1.4, side)])
+            shape.face([(-3.4, *low), (3.4, *low), (3.4, *high), (-3.4, *high)],
+                       [scale(tiles, 1 - 0.2 * (row % 2))], [(0, 1.4, side)])
 
 
 def boat(shape: Shape) -> None:

@@ -14,7 +14,6 @@ namespace {
 
 // Unrelated rates, so that the pattern takes long to repeat.
 constexpr glm::dvec3 kEddiesPerSecond{0.83, 1.31, 1.07};
-constexpr float kEddiesPerMetre = 0.37f;
 constexpr double kWeatherGustsPerSecond = 0.21;
 constexpr float kWeatherGustShare = 0.2f;
 constexpr float kWeatherTurbulence = 0.3f;

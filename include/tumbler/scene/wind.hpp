@@ -33,6 +33,8 @@ enum class WindTarget { Particles, Plants, Cloth };
 /// The wind on one kind of thing at one moment, ready to be sampled at many points and from any thread.
 class WindField {
  public:
+  static constexpr float kEddiesPerMetre = 0.37f;
+
   /// One zone's wind, or the weather's.
   struct Source {
     enum class Kind {

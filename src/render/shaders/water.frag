@@ -90,7 +90,8 @@ vec3 GetNormal(float blur, out float crest) {
 }
 
 void main() {
-  float blur = sqrt(length(dFdx(inRest)) * length(dFdy(inRest)));
+  vec2 spans = vec2(length(dFdx(inRest)), length(dFdy(inRest)));
+  float blur = mix(min(spans.x, spans.y), max(spans.x, spans.y), 0.6);
   float crest;
   vec3 normal = GetNormal(blur, crest);
   vec3 toEye = normalize(view.eye - inPosition);
@@ -122,16 +123,22 @@ void main() {
   float foam = water.foam * 1.6 * smoothstep(0.0, 0.5, max(surf, 3.0 * crest - 0.9) + 1.6 * froth - 1.05);
   foam = min(foam, 1.0) * min(water.ripples * 30.0, 1.0) * smoothstep(0.0, 0.06, through);
 
-  float natural = 0.04 + 0.96 * pow(1.0 - clamp(dot(normal, toEye), 0.0, 1.0), 4.5);
+  // Waves too fine to show still spread the sun's glitter, and turn to the viewer the sides that mirror the high sky.
+  float unseen = water.ripples * smoothstep(0.02, 1.0, blur);
+  vec3 facing = normalize(normal + 2.2 * unseen * vec3(toEye.x, 0.0, toEye.z));
+  float natural = 0.04 + 0.96 * pow(1.0 - clamp(dot(facing, toEye), 0.0, 1.0), 4.5);
   float mirror = water.reflection < 0.5 ? 2.0 * water.reflection * natural : mix(natural, 1.0, 2.0 * water.reflection - 1.0);
   mirror *= (1.0 - foam) * smoothstep(0.0, 0.1, through);
-  vec3 mirrored = reflect(-toEye, normal);
-  mirrored.y = abs(mirrored.y);
-  vec4 traced = mirror > 0.0 ? Trace(vec3(uv, nearness), mirrored) : vec4(0.0);
-  vec3 above = mix(textureLod(skyLight, mirrored, 0.0).rgb + 0.5 * view.flash, traced.rgb, traced.a);
+  vec3 skyward = reflect(-toEye, facing);
+  vec3 above = textureLod(skyLight, vec3(skyward.x, abs(skyward.y), skyward.z), 0.0).rgb + 0.5 * view.flash;
+  if (mirror > 0.0) {
+    // With the waves' whole slope, neighbouring pixels would find things far apart, and sparkle.
+    vec3 mirrored = reflect(-toEye, normalize(vec3(0.0, 1.0, 0.0) + min(0.15 + 3.0 * toEye.y, 1.0) * vec3(normal.x, 0.0, normal.z)));
+    vec4 traced = Trace(vec3(uv, nearness), vec3(mirrored.x, abs(mirrored.y), mirrored.z));
+    above = mix(above, traced.rgb, traced.a * max(1.0 - 9.0 * unseen, 0.0));
+  }
 
-  // The waves that are too fine to show still spread the sun's glitter.
-  float roughness = 0.07 + 0.2 * smoothstep(0.02, 1.5, blur) * min(water.ripples * 20.0, 1.0);
+  float roughness = 0.07 + 4.0 * min(unseen, 0.05);
   vec3 diffuse = mix((1.0 - mirror) * (1.0 - clear) * water.deepColor, vec3(0.85), foam);
   Response response = Response(normal, toEye, diffuse, vec3(0.02), pow(roughness, 4.0));
   vec3 color = min(ReflectLights(response, inPosition, vec3(0.0, 1.0, 0.0), true), 8.0) + diffuse * GetSkyLight(normal) +
