@@ -82,8 +82,8 @@ TEST_F(Conditions, WeatherIsThatOfTheSubjectsZoneOrElseTheGlobal) {
 TEST_F(Actions, SetWeatherBlendsFromAClearSkyOrChangesAZone) {
   Load(R"({"entities": [{"name": "Marsh", "components": {"Transform": {"position": [500, 0, 0]},
                                                          "WeatherComponent": {"isGlobal": false}}}]})");
-  Do(R"([{"SetWeather": {"type": "Storm", "transitionTime": 2}},
-         {"SetWeather": {"type": "Snow", "intensity": 0.5}, "entity": "Marsh"}])");
+  Do(R"([{"SetWeather": {"type": "Storm", "transitionTime": 2}}])");
+  Do(R"([{"SetWeather": {"type": "Snow", "intensity": 0.5}}])", {Named("Marsh")});
   Tick(60);
   EXPECT_NEAR(WeatherSystem::Sample(world, {}).wind.x, 7.5, 1e-4);
   EXPECT_EQ(WeatherSystem::Sample(world, {500, 0, 0}).snow, 0.5);
