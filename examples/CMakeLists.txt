@@ -31,8 +31,10 @@ if(TARGET tumbler::cli)
                        --headless --ticks 1 --size 160x90 --screenshot own_shaders.png)
   tumbler_example_test(split_screen "^Simulated 1 tick" tumbler_app run ${CMAKE_CURRENT_SOURCE_DIR}/arena/two_players.json
                        --headless --ticks 1 --size 160x90 --screenshot two_players.png)
+  tumbler_example_test(island "^Simulated 1 tick[^\n]*\n$" tumbler_app run ${CMAKE_CURRENT_SOURCE_DIR}/island/storm.json
+                       --headless --ticks 1 --size 160x90 --screenshot island.png)
   if(TUMBLER_BUILD_TESTS)
-    tumbler_draws_in_software(examples.own_shaders examples.split_screen)
+    tumbler_draws_in_software(examples.own_shaders examples.split_screen examples.island)
   endif()
 
   add_executable(traffic traffic/main.cpp)

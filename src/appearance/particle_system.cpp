@@ -48,14 +48,13 @@ struct ParticleUpdateSystem::State {
     if (isNew)
       pool = {.emitter = emitter, .pose = pose, .random = Random().Fork(std::hash<EntityID>()(entity))};
     if (emitter.space != pool.emitter.space) detail::LimitParticles(pool, 0);
-    detail::MoveParticles(pool, wind, seconds);
-    detail::LimitParticles(pool, static_cast<std::size_t>(emitter.maxParticles));
-
     const bool starts = isNew || emitter.playCount > pool.emitter.playCount;
     const glm::vec3 from = starts ? pose.position : pool.pose.position;
     pool.emitter = emitter;
     pool.pose = pose;
     pool.mask = detail::GetVisibilityMask(world, entity);
+    detail::MoveParticles(pool, wind, seconds);
+    detail::LimitParticles(pool, static_cast<std::size_t>(emitter.maxParticles));
     if (starts) {
       // It catches up with the emitter's own clock, unless nothing drives that.
       if (emitter.time > 0.0) seconds = static_cast<float>(std::min<double>(emitter.time, emitter.lifetime));

@@ -42,7 +42,7 @@ SunState ComputeSunState(const TimeOfDay& time) {
   const float elevation = Asin(toSun.y);
   return {.direction = glm::vec3(0.0f) - toSun,
           .color = glm::mix(kLowSun, kHighSun, Ramp(0.0f, 30.0f, elevation)),
-          .intensity = Ramp(0.0f, 20.0f, elevation),
+          .intensity = Ramp(0.0f, 10.0f, elevation),
           .ambientColor = glm::mix(kNightSky, kDaySky, Ramp(-12.0f, 15.0f, elevation))};
 }
 

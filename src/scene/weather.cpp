@@ -40,7 +40,7 @@ WeatherState GetPreset(WeatherComponent::Type type) {
       return {.wind = {15.0f, 0.0f, 0.0f},
               .rain = 1.0f,
               .cloudCover = 1.0f,
-              .fogDensity = 0.006f,
+              .fogDensity = 0.004f,
               .light = 0.35f,
               .lightning = 8.0f};
   }

@@ -1,7 +1,7 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 set(sources readme_test.cpp)
-foreach(page ai animation assets audio combat gameplay guide input physics rendering state)
+foreach(page ai animation assets audio combat effects gameplay guide input landscapes physics rendering state)
   set(input ${PROJECT_SOURCE_DIR}/docs/${page}.md)
   add_custom_command(OUTPUT ${page}.cpp DEPENDS ${input} extract.py
                      COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/extract.py ${input} ${page}.cpp)

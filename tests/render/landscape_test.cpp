@@ -44,7 +44,8 @@ class Landscape : public Render {
 };
 
 float GetHills(glm::vec2 place) {
-  return 0.5f + 0.3f * std::sin(23 * place.x) * std::cos(17 * place.y) + 0.2f * std::sin(911 * place.x * place.y);
+  return 0.5f + 0.3f * std::sin(23 * place.x) * std::cos(17 * place.y) +
+         0.2f * std::sin(911 * place.x * place.y);
 }
 
 TEST_F(Landscape, ARaisedPlateauShowsInThePictureAndToARay) {
@@ -69,11 +70,14 @@ TEST_F(Landscape, NoSkyShowsBetweenDetailLevels) {
   // Blue below the ground would show through any crack. One size is no power of two.
   AddCube({0, -5001, 0}, kBlue, 10'000);
   for (const int resolution : {1025, 600}) {
-    TerrainComponent& terrain = AddTerrain({.heightmap = AddHeights(resolution, GetHills), .heightScale = 20, .lodLevels = 6});
-    for (const glm::vec3& position : {glm::vec3(3, 25, 7), glm::vec3(-130.5f, 60, 211), glm::vec3(200, 140, 150)}) {
+    TerrainComponent& terrain =
+        AddTerrain({.heightmap = AddHeights(resolution, GetHills), .heightScale = 20, .lodLevels = 6});
+    for (const glm::vec3& position :
+         {glm::vec3(3, 25, 7), glm::vec3(-130.5f, 60, 211), glm::vec3(200, 140, 150)}) {
       Get<Transform>(camera) = {position, {position.y < 100 ? -45 : -60, 0.3f * position.x, 0}};
       Draw();
-      EXPECT_EQ(Find([](Pixel pixel) { return pixel.z > 110; }).count, 0) << resolution << " from " << position.x;
+      EXPECT_EQ(Find([](Pixel pixel) { return pixel.z > 110; }).count, 0)
+          << resolution << " from " << position.x;
     }
     const std::size_t coarse = engine.CountTriangles();
     terrain.lodLevels = 1;
@@ -102,9 +106,12 @@ TEST_F(Landscape, ASplatmapWeighsTheLayers) {
   TerrainLayer tiled{.color = glm::vec3(1), .albedoMap = WritePng("blue.png", Fill({kBlue, 255}))};
   // Where it is black, an opaque picture leaves room for the fourth.
   const Image weights = Paint(64, 64, [](std::uint32_t x, std::uint32_t y) {
-    return glm::ivec4(x < 32 && y < 32 ? 255 : 0, x >= 32 && y < 32 ? 255 : 0, x < 32 && y >= 32 ? 255 : 0, 255);
+    return glm::ivec4(x < 32 && y < 32 ? 255 : 0, x >= 32 && y < 32 ? 255 : 0, x < 32 && y >= 32 ? 255 : 0,
+                      255);
   });
-  AddTerrain({.terrainSize = 100, .layers = {MakeLayer(kRed), MakeLayer(kGreen), tiled, MakeLayer(kBlack)}, .splatmap = WritePng("splat.png", weights)});
+  AddTerrain({.terrainSize = 100,
+              .layers = {MakeLayer(kRed), MakeLayer(kGreen), tiled, MakeLayer(kBlack)},
+              .splatmap = WritePng("splat.png", weights)});
   Draw();
   EXPECT_TRUE(IsRed(At(32, 32)));
   EXPECT_TRUE(IsGreen(At(96, 32)));
@@ -119,8 +126,11 @@ TEST_F(Landscape, WithoutOneLayersGoByHeightAndSlope) {
   high.minHeight = 20;
   TerrainLayer steep = MakeLayer(kBlue);
   steep.minSlope = 45;
-  AddTerrain({.heightmap = AddHeights(129, [](glm::vec2 place) { return std::clamp(5 * place.x - 2, 0.0f, 1.0f); }),
-              .terrainSize = 100, .heightScale = 40, .layers = {MakeLayer(kRed), high, steep}});
+  AddTerrain(
+      {.heightmap = AddHeights(129, [](glm::vec2 place) { return std::clamp(5 * place.x - 2, 0.0f, 1.0f); }),
+       .terrainSize = 100,
+       .heightScale = 40,
+       .layers = {MakeLayer(kRed), high, steep}});
   Draw();
   EXPECT_TRUE(IsRed(At(20)));
   EXPECT_TRUE(IsBlue(At()));
@@ -129,8 +139,11 @@ TEST_F(Landscape, WithoutOneLayersGoByHeightAndSlope) {
 
 TEST_F(Landscape, ALayersMapRepeatsAtItsTileSize) {
   LookDown(4);
-  const Image halves = Paint(64, 64, [](std::uint32_t x, std::uint32_t) { return glm::ivec4(x < 32 ? kRed : kGreen, 255); });
-  AddTerrain({.terrainSize = 16, .layers = {{.color = glm::vec3(1), .albedoMap = WritePng("halves.png", halves), .tileSize = 4}}});
+  const Image halves =
+      Paint(64, 64, [](std::uint32_t x, std::uint32_t) { return glm::ivec4(x < 32 ? kRed : kGreen, 255); });
+  AddTerrain(
+      {.terrainSize = 16,
+       .layers = {{.color = glm::vec3(1), .albedoMap = WritePng("halves.png", halves), .tileSize = 4}}});
   Draw();
   for (const int x : {16, 80}) {
     EXPECT_TRUE(IsRed(At(x)));
@@ -142,7 +155,8 @@ TEST_F(Landscape, TimeOfDayMovesAHillsShadowAndChangesTheSky) {
   Get<SkyboxComponent>(sky) = {};
   Get<LightComponent>(sun).intensity = 1;
   LookDown(40);
-  TerrainComponent& terrain = AddTerrain({.resolution = 129, .terrainSize = 100, .edits = {{.radius = 4, .falloff = 2, .height = 12}}});
+  TerrainComponent& terrain = AddTerrain(
+      {.resolution = 129, .terrainSize = 100, .edits = {{.radius = 4, .falloff = 2, .height = 12}}});
   auto& clock = world.SetResource(TimeOfDay{.hour = 8, .paused = true, .latitude = 0});
   const auto getWestToEast = [this] {
     Draw(0.02);
@@ -155,6 +169,7 @@ TEST_F(Landscape, TimeOfDayMovesAHillsShadowAndChangesTheSky) {
   EXPECT_NEAR(getWestToEast(), 1, 0.1f);
 
   Get<Transform>(camera).rotation = {5, 90, 0};
+  Draw();
   clock.hour = 12;
   Draw(0.02);
   EXPECT_GT(At(kMiddle + 10).z, At(kMiddle + 10).x);
@@ -172,7 +187,8 @@ TEST_F(Landscape, WithNoCameraATerrainIsFramed) {
 }
 
 TEST_F(Landscape, WhatCannotBeUsedIsReportedOnceByNameAndTheRestIsDrawn) {
-  const std::string oblong = WritePng("oblong.png", Paint(8, 4, [](std::uint32_t, std::uint32_t) { return glm::ivec4(255); }));
+  const std::string oblong =
+      WritePng("oblong.png", Paint(8, 4, [](std::uint32_t, std::uint32_t) { return glm::ivec4(255); }));
   world.Spawn(NameComponent{"Hill"}, TerrainComponent{.heightmap = oblong, .generateCollider = false});
   world.Spawn(NameComponent{"Pond"}, WaterPlaneComponent{.waveHeight = -1, .floatsBodies = false});
   world.Spawn(NameComponent{"Streak"}, TrailRendererComponent{.lifetime = -1});
@@ -182,8 +198,10 @@ TEST_F(Landscape, WhatCannotBeUsedIsReportedOnceByNameAndTheRestIsDrawn) {
   Draw();
   EXPECT_TRUE(IsNear(At(), kRed));
   EXPECT_THAT(std::exchange(reports, {}),
-              ElementsAre(testing::StartsWith("entity \"Hill\": "), HasSubstr("entity \"Pond\": waveHeight must be from 0"),
-                          HasSubstr("entity \"Streak\": lifetime must be from 0"), HasSubstr("entity \"Lawn\": density times densityScale must be from 0 to 100")));
+              ElementsAre(testing::StartsWith("entity \"Hill\": "),
+                          HasSubstr("entity \"Pond\": waveHeight must be from 0"),
+                          HasSubstr("entity \"Streak\": lifetime must be from 0"),
+                          HasSubstr("entity \"Lawn\": density times densityScale must be from 0 to 100")));
 }
 
 class Water : public Landscape {
@@ -196,7 +214,8 @@ class Water : public Landscape {
     auto& eye = Get<Transform>(camera) = {.rotation = {-kPitch, 0, 0}};
     eye.position = glm::vec3(point.x, 0, point.y) - kDistance * eye.GetForward();
     Get<Camera>(camera).fov = 20;
-    const EntityID post = Add("plane", {{point.x, 0, point.y}, {90, 0, 0}, {0.03f, 1, 4}}, {.albedo = {0.5f, 0, 0, 1}, .unlit = true});
+    const EntityID post = Add("plane", {{point.x, 0, point.y}, {90, 0, 0}, {0.03f, 1, 4}},
+                              {.albedo = {0.5f, 0, 0, 1}, .unlit = true});
     Draw();
     world.DestroyEntity(post);
     const PointerRay ray = render.GetViews()[0].GetRay({kMiddle, Find(IsRed).max.y + 1});
@@ -232,7 +251,7 @@ TEST_F(Water, DoublingTheWaveHeightDoublesTheSwell) {
   const auto measureSwell = [this](float height) {
     water.waveHeight = height;
     std::vector<float> heights;
-    for (water.time = 0; water.time < 3; water.time += 0.2) heights.push_back(MeasureAt({0, 0}));
+    for (water.time = 0; water.time < 8; water.time += 0.4) heights.push_back(MeasureAt({0, 0}));
     return std::ranges::max(heights) - std::ranges::min(heights);
   };
   const float low = measureSwell(0.4f);
@@ -246,8 +265,9 @@ TEST_F(Water, ABodyFloatsAtTheHeightThatIsDrawn) {
   water.waveSpeed = 0;
   for (const glm::vec2 point : {glm::vec2(1, 2), glm::vec2(-4.5f, 7), glm::vec2(30, -21)}) {
     // It is half as dense as water, and kept from sliding off the wave.
-    const EntityID ball = world.Spawn(Transform{}, RigidBodyComponent{.mass = 2.094f, .linearDamping = 3},
-                                      ColliderComponent{ColliderComponent::ShapeType::Sphere, glm::vec3(0.2f)});
+    const EntityID ball =
+        world.Spawn(Transform{}, RigidBodyComponent{.mass = 2.094f, .linearDamping = 3},
+                    ColliderComponent{ColliderComponent::ShapeType::Sphere, glm::vec3(0.2f)});
     Get<Transform>(ball).position = {point.x, 0, point.y};
     for (int tick = 0; tick < 240; ++tick) game.Tick();
     const glm::vec3 position = Get<Transform>(ball).position;
@@ -267,15 +287,22 @@ TEST_F(Water, TheBedIsTintedAndThenHiddenAsItDeepens) {
     return At();
   };
   EXPECT_TRUE(IsNear(seeAt(0.01f), kRed + kGreen, 12));
-  EXPECT_GT(seeAt(1.5f).y, At().x + 50);
+  const Pixel shallow = seeAt(1.5f);
+  EXPECT_GT(shallow.y, shallow.x + 50);
   EXPECT_TRUE(IsNear(seeAt(40), kBlue, 8));
 }
 
 TEST_F(Water, WavesBendWhatIsUnderThemAndFoamAtTheShore) {
   LookDown(5);
-  water = {.shallowColor = glm::vec3(1), .clarity = 1000, .waveHeight = 1, .reflection = 0, .refraction = 0, .foam = 0};
+  water = {.shallowColor = glm::vec3(1),
+           .clarity = 1000,
+           .waveHeight = 1,
+           .reflection = 0,
+           .refraction = 0,
+           .foam = 0};
   Get<SkyboxComponent>(sky).color = {};
-  const EntityID bar = Add("plane", {.position = {0, -3, 0}, .scale = {1, 1, 100}}, {.albedo = {0.5f, 0, 0, 1}, .unlit = true});
+  const EntityID bar = Add("plane", {.position = {0, -3, 0}, .scale = {1, 1, 100}},
+                           {.albedo = {0.5f, 0, 0, 1}, .unlit = true});
   Draw();
   EXPECT_EQ(Find(IsRed).GetSize().x, 8);
   water.refraction = 1;
@@ -307,6 +334,7 @@ TEST_F(Water, ItIsDrawnWithOneSampleAPixelToo) {
   RenderSystem other(&plain);
   LookDown(5);
   water.reflection = 0;
+  water.deepColor = {0, 0, 0.5f};
   AddCube({0, -1, 0}, kRed, 1.9f);
   other.Update(world, 0);
   picture = plain.ReadPixels();
@@ -318,8 +346,10 @@ class Foliage : public Landscape {
  public:
   Foliage() {
     Mesh stalk = MakeCube();
-    for (glm::vec3& point : stalk.positions) point = glm::vec3(0.4f, 2, 0.4f) * (point + glm::vec3(0, 0.5f, 0));
-    species = {game.GetAssets().AddMesh("stalk", stalk), AddMaterial({.albedo = {0, 0.5f, 0, 1}, .unlit = true}), 0.1f, 1, 1};
+    for (glm::vec3& point : stalk.positions)
+      point = glm::vec3(0.4f, 2, 0.4f) * (point + glm::vec3(0, 0.5f, 0));
+    species = {game.GetAssets().AddMesh("stalk", stalk),
+               AddMaterial({.albedo = {0, 0.5f, 0, 1}, .unlit = true}), 0.1f, 1, 1};
   }
 
   FoliageVolumeComponent& Sow(FoliageVolumeComponent volume) {
@@ -356,8 +386,10 @@ TEST_F(Foliage, OneSeedGivesOneLayoutAndDoubleTheDensityDoubleTheCount) {
 TEST_F(Foliage, NoneGrowOnASixtyDegreeSlopeAndTheRestFollowEdits) {
   LookDown(1000);
   Get<Camera>(camera) = {.fov = 2 * Atan2(20, 1000), .farPlane = 2000, .isActive = true};
-  TerrainComponent& terrain = AddTerrain({.heightmap = AddHeights(65, [](glm::vec2 place) { return std::max(2 * place.x - 1, 0.0f); }),
-                                          .terrainSize = 40, .heightScale = 20 * Tan(60)});
+  TerrainComponent& terrain = AddTerrain(
+      {.heightmap = AddHeights(65, [](glm::vec2 place) { return std::max(2 * place.x - 1, 0.0f); }),
+       .terrainSize = 40,
+       .heightScale = 20 * Tan(60)});
   Sow({.densityScale = 5, .cullDistance = 5000});
   Draw();
   EXPECT_GT(Find(IsGreen).count, 300);
@@ -372,7 +404,8 @@ TEST_F(Foliage, WithNoTerrainTheyStandOnStaticColliders) {
   LookDown(60);
   world.Spawn(Transform{{-10, 5, 0}}, ColliderComponent{.dimensions = {20, 1, 20}});
   world.Spawn(Transform{{10, 5, 0}, {0, 0, 60}}, ColliderComponent{.dimensions = {20, 0.01f, 20}});
-  world.Spawn(Transform{{30, 5, 0}}, ColliderComponent{.dimensions = {10, 1, 10}}, RigidBodyComponent{.gravityScale = 0});
+  world.Spawn(Transform{{30, 5, 0}}, ColliderComponent{.dimensions = {10, 1, 10}},
+              RigidBodyComponent{.gravityScale = 0});
   Sow({.densityScale = 5});
   EXPECT_NEAR(static_cast<double>(CountPlants()), 200, 20);
   EXPECT_LE(Find(IsGreen).max.x, kMiddle);
@@ -402,7 +435,8 @@ TEST_F(Foliage, WindBendsTheirTopsAndNotTheirRoots) {
   wind.affectsPlants = false;
   Draw();
   EXPECT_EQ(Find(IsGreen).max.x, calm.max.x);
-  world.Spawn(WeatherComponent{.type = WeatherComponent::Type::Cloudy, .wind = 10.0f, .windDirection = {-1, 0, 0}, .isGlobal = false});
+  world.Spawn(WeatherComponent{
+      .type = WeatherComponent::Type::Cloudy, .wind = 10.0f, .windDirection = {-1, 0, 0}, .isGlobal = false});
   Draw(0.02);
   EXPECT_LT(Find(IsGreen).min.x, calm.min.x - 6);
 }
@@ -469,7 +503,8 @@ TEST_F(Skies, RainAndSnowFallOnlyInTheirZone) {
   weather.isGlobal = false;
   const auto countDrops = [this] {
     int count = 0;
-    for (int i = 0; i < kSide * (kSide - 1); ++i) count += std::abs(At(i / kSide, i % kSide).x - At(i / kSide + 1, i % kSide).x) > 8 ? 1 : 0;
+    for (int i = 0; i < kSide * (kSide - 1); ++i)
+      count += std::abs(At(i / kSide, i % kSide).x - At(i / kSide + 1, i % kSide).x) > 8 ? 1 : 0;
     return count;
   };
   Set(Type::Cloudy);

@@ -19,9 +19,9 @@ vec4 GetClouds(vec3 direction) {
   float towardsSun = GetFractalNoise(point + 0.22 * sky.toSun.xz, 4) - edge;
   float lit = clamp(0.62 + 4.0 * (body - towardsSun) - 1.6 * body, 0.0, 1.0);
   float glow = 1.0 + 1.2 * pow(max(dot(direction, sky.toSun), 0.0), 6.0);
-  vec3 sunlight = 0.8 * glow * smoothstep(-0.1, 0.04, sky.toSun.y) * GetSunlight(0.45);
+  vec3 sunlight = 0.9 * glow * smoothstep(-0.1, 0.04, sky.toSun.y) * GetSunlight(0.9);
   vec3 fair = 0.7 * GetOvercast(direction) + lit * sunlight;
-  vec3 heavy = GetOvercast(direction) * (1.25 - 2.4 * min(body, 0.4) + 0.3 * lit);
+  vec3 heavy = GetOvercast(direction) * (1.5 - 3.0 * min(body, 0.4) + 0.4 * lit);
   return vec4(sky.exposure * mix(fair, heavy, GetOvercastShare()), cover);
 }
 
@@ -41,7 +41,7 @@ void main() {
   color += view.flash * (0.2 + 2.0 * min(color, 0.3));
 
   const float kFar = 1e5;
-  const float kWeatherThickness = 60.0;
+  const float kWeatherThickness = 30.0;
   float slant = 1.0 / max(direction.y, 1e-3);
   float reach = view.fogMode >= kHeightFog && view.fogThickness > 0.0 ? kFar : view.fogThickness * slant;
   vec4 fog = GetFog(direction, vec3(reach, kWeatherThickness * slant, kFar));

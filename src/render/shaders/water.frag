@@ -133,7 +133,7 @@ void main() {
   vec3 above = textureLod(skyLight, vec3(skyward.x, abs(skyward.y), skyward.z), 0.0).rgb + 0.5 * view.flash;
   if (mirror > 0.0) {
     // With the waves' whole slope, neighbouring pixels would find things far apart, and sparkle.
-    vec3 mirrored = reflect(-toEye, normalize(vec3(0.0, 1.0, 0.0) + min(0.15 + 3.0 * toEye.y, 1.0) * vec3(normal.x, 0.0, normal.z)));
+    vec3 mirrored = reflect(-toEye, normalize(vec3(0.0, 1.0, 0.0) + min(0.08 + 1.6 * toEye.y, 1.0) * vec3(normal.x, 0.0, normal.z)));
     vec4 traced = Trace(vec3(uv, nearness), vec3(mirrored.x, abs(mirrored.y), mirrored.z));
     above = mix(above, traced.rgb, traced.a * max(1.0 - 9.0 * unseen, 0.0));
   }
