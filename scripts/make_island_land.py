@@ -83,10 +83,6 @@ def rock(x: float, y: float) -> Vector:
     return blend((0.4, 0.39, 0.37), (0.52, 0.48, 0.41), ramp(-0.4, 0.4, grain(y, x, 2, 0.6)), 0.55 + 0.8 * relief(0) + lit)
 
 
-def heath(x: float, y: float) -> Vector:
-    return blend((0.33, 0.38, 0.18), (0.5, 0.45, 0.28), ramp(-0.4, 0.5, grain(y, x, 8, 0.8)), 1 + 0.2 * grain(x, y, 64, 1))
-
-
 def write_heightmap() -> None:
     places = [SIZE * (i / (SAMPLES - 1) - 0.5) for i in range(SAMPLES)]
     # Steps of 3 cm are fine enough, and leave the file much smaller.
@@ -96,6 +92,6 @@ def write_heightmap() -> None:
 
 if __name__ == "__main__":
     write_heightmap()
-    for ground in (sand, grass, rock, heath):
+    for ground in (sand, grass, rock):
         write_png(FOLDER / f"{ground.__name__}.png", SIDE,
                   [value for y in range(SIDE) for x in range(SIDE) for value in ground(x / SIDE, y / SIDE)])

@@ -1,14 +1,13 @@
 #include <tumbler/appearance/fog.hpp>
 
+#include <tumbler/appearance/detail/frame_effects.hpp>
 #include <tumbler/appearance/post_process.hpp>
-#include <tumbler/appearance/water.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/transform.hpp>
 
 namespace tumbler {
-namespace {
 
-const WaterPlaneComponent* FindWaterOver(const World& world, const glm::vec3& position) {
+const WaterPlaneComponent* detail::FindWaterOver(const World& world, const glm::vec3& position) {
   for (const auto [entity, water] : world.GetEntitiesWith<WaterPlaneComponent>().each()) {
     const auto* pose = world.TryGetComponent<Transform>(entity);
     const glm::vec3 within = pose != nullptr ? position - pose->position : position;
@@ -25,11 +24,9 @@ const WaterPlaneComponent* FindWaterOver(const World& world, const glm::vec3& po
   return nullptr;
 }
 
-}  // namespace
-
 Fog FogSystem::Sample(const World& world, const glm::vec3& position) {
   constexpr float kUnfathomed = 1e6f;
-  if (const WaterPlaneComponent* water = FindWaterOver(world, position)) {
+  if (const WaterPlaneComponent* water = detail::FindWaterOver(world, position)) {
     return {.color = glm::mix(water->deepColor, water->shallowColor, 0.15f),
             .density = 0.5f / std::max(water->clarity, 0.01f),
             .thickness = kUnfathomed};

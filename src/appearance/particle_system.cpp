@@ -47,8 +47,13 @@ struct ParticleUpdateSystem::State {
     ParticlePool& pool = entry->second;
     if (isNew)
       pool = {.emitter = emitter, .pose = pose, .random = Random().Fork(std::hash<EntityID>()(entity))};
-    if (emitter.space != pool.emitter.space) detail::LimitParticles(pool, 0);
-    const bool starts = isNew || emitter.playCount > pool.emitter.playCount;
+    // A load, a seek or a write has moved its clock further than ticks and rollbacks do.
+    constexpr double kLeeway = 0.2;
+    const bool isPlayed = emitter.playCount > pool.emitter.playCount;
+    const double advance = emitter.time - pool.emitter.time;
+    const bool hasJumped = !isPlayed && (advance < -kLeeway || advance > seconds + kLeeway);
+    if (hasJumped || emitter.space != pool.emitter.space) detail::LimitParticles(pool, 0);
+    const bool starts = isNew || isPlayed || hasJumped;
     const glm::vec3 from = starts ? pose.position : pool.pose.position;
     pool.emitter = emitter;
     pool.pose = pose;

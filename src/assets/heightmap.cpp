@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
+#include <cstring>
 #include <memory>
 #include <string>
 
 #include <tumbler/assets/height_field.hpp>
 #include <tumbler/ecs/error.hpp>
+#include <tumbler/scene/detail/checks.hpp>
+
+#include "heightmap_store.hpp"
 
 namespace tumbler {
 namespace {
@@ -67,7 +71,35 @@ Heightmap DecodeRawHeights(std::string_view bytes) {
   return map;
 }
 
+Heightmap DecodeFloatHeights(std::string_view bytes) {
+  const std::size_t side = FindNearestSide(bytes.size() / sizeof(float));
+  RequireSamplesASide(static_cast<long long>(side));
+  Heightmap map{static_cast<int>(side), std::vector<std::uint16_t>(side * side)};
+  for (std::size_t i = 0; i < map.samples.size(); ++i) {
+    constexpr float kRounding = 1e-3f;
+    float share = 0.0f;
+    std::memcpy(&share, &bytes[i * sizeof(float)], sizeof(float));
+    detail::RequireRange(share, -kRounding, 1.0f + kRounding, "each sample");
+    map.samples[i] = static_cast<std::uint16_t>(std::lround(65'535.0f * std::clamp(share, 0.0f, 1.0f)));
+  }
+  return map;
+}
+
 }  // namespace
+
+Heightmap detail::DecodeHeightmapFile(const std::string& name, std::string_view bytes) {
+  const auto endsIn = [&name](std::string_view depth) {
+    return name.ends_with(std::string(".r").append(depth)) || name.ends_with(std::string(".R").append(depth));
+  };
+  if (!endsIn("16") && !endsIn("32")) return DecodeHeightmap(bytes);
+  const std::size_t width = endsIn("16") ? 2 : 4;
+  const std::size_t side = FindNearestSide(bytes.size() / width);
+  if (width * side * side != bytes.size()) {
+    Fail({"its ", std::to_string(bytes.size()), " bytes are no square of ", std::to_string(8 * width),
+          "-bit samples: ", std::to_string(side), " a side takes ", std::to_string(width * side * side)});
+  }
+  return width == 2 ? DecodeRawHeights(bytes) : DecodeFloatHeights(bytes);
+}
 
 void Heightmap::Verify() const {
   RequireSamplesASide(resolution);

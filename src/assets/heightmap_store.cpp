@@ -50,7 +50,7 @@ const HeightmapStore::Entry& HeightmapStore::Get(const std::string& name, Failed
   try {
     const std::string bytes = m_read(name);
     prefix = name + ": ";
-    return m_entries.emplace(name, MakeHeightmapEntry(DecodeHeightmap(bytes), false)).first->second;
+    return m_entries.emplace(name, MakeHeightmapEntry(DecodeHeightmapFile(name, bytes), false)).first->second;
   } catch (const Error& error) {
     throw Error(m_failures[name] = prefix + error.what());
   }

@@ -11,6 +11,9 @@
 
 namespace tumbler::detail {
 
+/// As DecodeHeightmap, but .r16 and .r32 say how wide the samples are.
+[[nodiscard]] Heightmap DecodeHeightmapFile(const std::string& name, std::string_view bytes);
+
 /// An AssetLibrary's heightmaps, and the fields made of them. Any number of threads may use it.
 class HeightmapStore {
  public:

@@ -3,6 +3,7 @@
 #include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 
 #include <algorithm>
+#include <map>
 
 #include "checks.hpp"
 #include "stage.hpp"
@@ -82,19 +83,41 @@ void LiftBuried(const Stage& stage, const BodyRecord& terrain, const HeightField
   const HeightField& after = *terrain.blueprint->field;
   const glm::vec3 origin = terrain.seen.pose.position;
   const std::uint32_t terrainIndex = terrain.body->GetID().GetIndex();
-  for (BodyRecord& record : stage.bodies.GetRecords()) {
+  // How far the ground under a body has risen, and whether that buries it.
+  const auto measure = [&](const BodyRecord& record) -> std::pair<float, bool> {
     if (record.body == nullptr || !record.body->IsRigidBody() || record.body->IsSensor() ||
         !(record.body->IsDynamic() || record.Is(BodyTrait::Character)) ||
         !stage.bodies.CanCollide(terrainIndex, record.body->GetID().GetIndex()))
-      continue;
+      return {};
     const JPH::AABox& bounds = record.body->GetWorldSpaceBounds();
     const glm::vec3 center = ToGlm(bounds.GetCenter()) - origin;
     const glm::vec2 point(center.x, center.z);
-    if (!before.Contains(point) || !after.Contains(point) || center.y < before.GetHeight(point)) continue;
-    const float lift =
-        after.GetHeight(point) - std::max(before.GetHeight(point), bounds.mMin.GetY() - origin.y);
-    if (!(lift > 0.0f)) continue;
+    if (!before.Contains(point) || !after.Contains(point) || center.y < before.GetHeight(point)) return {};
+    return {after.GetHeight(point) - before.GetHeight(point),
+            after.GetHeight(point) > bounds.mMin.GetY() - origin.y};
+  };
 
+  // Whatever touches a body that is lifted goes up too, so a stack stays one.
+  std::map<std::uint32_t, std::pair<BodyRecord*, float>> lifted;
+  std::vector<const BodyRecord*> waiting;
+  const auto offer = [&](BodyRecord& record, bool isCarried) {
+    const auto [rise, isBuried] = measure(record);
+    if (rise > 0.0f && (isBuried || isCarried) &&
+        lifted.try_emplace(record.body->GetID().GetIndex(), &record, rise).second)
+      waiting.push_back(&record);
+  };
+  for (BodyRecord& record : stage.bodies.GetRecords()) offer(record, false);
+  while (!waiting.empty()) {
+    constexpr float kTouching = 0.05f;
+    JPH::AABox reach = waiting.back()->body->GetWorldSpaceBounds();
+    waiting.pop_back();
+    reach.ExpandBy(JPH::Vec3::sReplicate(kTouching));
+    stage.engine.ForEachBodyIn(reach, [&](JPH::Body& body) { offer(stage.bodies.Get(body.GetID()), true); });
+  }
+
+  for (const auto& [index, entry] : lifted) {
+    BodyRecord& record = *entry.first;
+    const float lift = entry.second;
     record.seen.pose.position.y = stage.world.GetComponent<Transform>(record.entity).position.y += lift;
     record.placedAt = stage.reading;
     stage.engine.GetBodies().SetPosition(record.body->GetID(),

@@ -4,7 +4,7 @@ tumbler_module(render
           material_system.cpp mesh_cache.cpp mesh_scene.cpp orbit_camera.cpp pass_runner.cpp patches.cpp pipeline.cpp
           pose_tracker.cpp quads.cpp reactive_systems.cpp render_system.cpp render_view.cpp scene_decals.cpp
           scene_effects.cpp scene_foliage.cpp scene_inputs.cpp scene_sky.cpp scene_terrain.cpp scene_text.cpp
-          scene_views.cpp scene_water.cpp scenery.cpp shadow_plan.cpp texture_system.cpp video.cpp passes/air_pass.cpp
+          scene_views.cpp scene_water.cpp scenery.cpp shadow_plan.cpp shelter.cpp texture_system.cpp video.cpp passes/air_pass.cpp
           passes/cull_pass.cpp passes/decal_pass.cpp passes/drawers.cpp passes/flat_passes.cpp
           passes/landscape_passes.cpp passes/light_pass.cpp passes/opaque_pass.cpp passes/post_effect.cpp
           passes/shadow_pass.cpp passes/sky_passes.cpp passes/tone_map_pass.cpp passes/transparent_pass.cpp

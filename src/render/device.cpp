@@ -60,6 +60,10 @@ Device::~Device() {
   SDL_WaitForGPUIdle(Get());
 }
 
+std::string Device::GetName() const {
+  return SDL_GetStringProperty(SDL_GetGPUDeviceProperties(Get()), SDL_PROP_GPU_DEVICE_NAME_STRING, "");
+}
+
 SDL_GPUCommandBuffer* Device::GetCommands() {
   if (m_commands == nullptr) m_commands = StartCommands(Get());
   return m_commands;
@@ -157,6 +161,7 @@ std::vector<std::uint8_t> Device::Download(
 SDL_GPUSampler* Device::GetSampler(Sampling sampling, SDL_GPUSamplerAddressMode wrap) {
   Owned<SDL_GPUSampler>& sampler = m_samplers[{sampling, wrap}];
   if (sampler != nullptr) return sampler.get();
+  // Mesa's software driver can take minutes over the anisotropic filter of one sliver of a triangle.
   const SDL_GPUSamplerCreateInfo info{
       .min_filter = SDL_GPU_FILTER_LINEAR,
       .mag_filter = sampling == Sampling::Sharp ? SDL_GPU_FILTER_NEAREST : SDL_GPU_FILTER_LINEAR,
@@ -168,7 +173,7 @@ SDL_GPUSampler* Device::GetSampler(Sampling sampling, SDL_GPUSamplerAddressMode 
       .max_anisotropy = 8.0f,
       .compare_op = SDL_GPU_COMPAREOP_GREATER_OR_EQUAL,
       .max_lod = 1000.0f,
-      .enable_anisotropy = sampling == Sampling::Smooth,
+      .enable_anisotropy = sampling == Sampling::Smooth && !GetName().starts_with("llvmpipe"),
       .enable_compare = sampling == Sampling::Shadow};
   sampler = Own(SDL_CreateGPUSampler(Get(), &info), "a sampler");
   return sampler.get();

@@ -59,6 +59,7 @@ class Device {
   ~Device();
 
   [[nodiscard]] SDL_GPUDevice* Get() const { return m_device.get(); }
+  [[nodiscard]] std::string GetName() const;
 
   /// Throws Error, naming `what`, if SDL gave null.
   template <class T>

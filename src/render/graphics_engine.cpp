@@ -71,10 +71,7 @@ GraphicsEngine::~GraphicsEngine() {
     SDL_ReleaseWindowFromGPUDevice(m_state->device->Get(), m_state->window->GetNative());
 }
 
-std::string GraphicsEngine::GetDeviceName() const {
-  return SDL_GetStringProperty(SDL_GetGPUDeviceProperties(m_state->device->Get()),
-                               SDL_PROP_GPU_DEVICE_NAME_STRING, "");
-}
+std::string GraphicsEngine::GetDeviceName() const { return m_state->device->GetName(); }
 
 void GraphicsEngine::SetErrorHandler(std::function<void(const std::string&)> handler) {
   m_state->device->SetErrorHandler(std::move(handler));

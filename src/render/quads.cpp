@@ -7,6 +7,13 @@
 namespace tumbler::detail {
 namespace {
 
+// Metres a second, in still air.
+constexpr glm::vec3 kRainFall{0.0f, -9.0f, 0.0f};
+constexpr glm::vec3 kSnowFall{0.0f, -1.1f, 0.0f};
+constexpr glm::vec3 kCloudDrift{3.0f, 0.0f, 1.0f};
+/// The share of the wind's velocity that rain takes on.
+constexpr float kRainDrift = 0.35f;
+
 glm::vec3 UnitOr(const glm::vec3& vector, const glm::vec3& fallback) {
   const float length = glm::length(vector);
   return length > 1e-12f ? vector / length : fallback;
@@ -24,6 +31,13 @@ struct Shower {
 };
 
 }  // namespace
+
+void Drifts::Blow(const glm::vec3& wind, float seconds) {
+  if (!IsFinite(wind)) return;
+  rain += seconds * (kRainFall + kRainDrift * wind);
+  snow += seconds * (kSnowFall + wind);
+  clouds += seconds * (kCloudDrift + wind);
+}
 
 void QuadList::Add(const RenderView& view, const SceneEffects& effects, const Effect& effect) {
   if (const auto* particles = std::get_if<Effect::Particles>(&effect.shape))
@@ -116,15 +130,15 @@ void QuadList::AddRibbon(const RenderView& view, std::span<const RibbonPoint> po
     m_quads.push_back({makeEnd(i, static_cast<float>(style)), makeEnd(i + 1, 0.0f)});
 }
 
-void QuadList::AddPrecipitation(const RenderView& view, const WeatherState& weather,
-                                const glm::dvec3& rainDrift, const glm::dvec3& snowDrift) {
+void QuadList::AddPrecipitation(const RenderView& view, const WeatherState& weather, const Drifts& drifts,
+                                Shelter& shelter) {
   const glm::vec3 streak = 0.02f * (kRainFall + kRainDrift * weather.wind);
   const float rain = std::clamp(weather.rain, 0.0f, 1.0f);
   const float snow = std::clamp(weather.snow, 0.0f, 1.0f);
-  const Shower showers[] = {{36.0f, 9000.0f * rain, 0.03f, 0.4f, 1.5f * streak, rainDrift, 0.0f},
-                            {10.0f, 2500.0f * rain, 0.012f, 0.55f, streak, rainDrift, 0.0f},
-                            {36.0f, 9000.0f * snow, 0.09f, 1.0f, glm::vec3(0.0f), snowDrift, 0.4f},
-                            {10.0f, 2000.0f * snow, 0.045f, 1.0f, glm::vec3(0.0f), snowDrift, 0.2f}};
+  const Shower showers[] = {{36.0f, 9000.0f * rain, 0.03f, 0.4f, 1.5f * streak, drifts.rain, 0.0f},
+                            {10.0f, 2500.0f * rain, 0.012f, 0.55f, streak, drifts.rain, 0.0f},
+                            {36.0f, 9000.0f * snow, 0.09f, 1.0f, glm::vec3(0.0f), drifts.snow, 0.4f},
+                            {10.0f, 2000.0f * snow, 0.045f, 1.0f, glm::vec3(0.0f), drifts.snow, 0.2f}};
   const float pixelAngle = 2.0f * view.GetSpread().y / static_cast<float>(view.size.y);
   Random random;
   for (const Shower& shower : showers) {
@@ -141,7 +155,7 @@ void QuadList::AddPrecipitation(const RenderView& view, const WeatherState& weat
         centre += shower.flutter * glm::vec3(std::cos(turn), 0.0f, std::sin(turn));
       }
       const float depth = glm::dot(centre - view.position, view.GetForward());
-      if (depth < 0.5f) continue;
+      if (depth < 0.5f || shelter.Covers(centre)) continue;
       // One that is too thin to be drawn is drawn wider and fainter.
       const float half = 0.5f * std::max(shower.width, 2.0f * depth * pixelAngle);
       const float edge = std::max({std::abs(within.x), std::abs(within.y), std::abs(within.z)});

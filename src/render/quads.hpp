@@ -4,6 +4,7 @@
 #include <tumbler/scene/weather.hpp>
 
 #include "scene_effects.hpp"
+#include "shelter.hpp"
 
 namespace tumbler::detail {
 
@@ -22,14 +23,23 @@ struct Quad {
   End end;
 };
 
+/// How far what the wind carries has gone.
+struct Drifts {
+  glm::dvec3 rain{0.0};
+  glm::dvec3 snow{0.0};
+  glm::dvec3 clouds{0.0};
+
+  void Blow(const glm::vec3& wind, float seconds);
+};
+
 /// Turns effects into quads that face one view.
 class QuadList {
  public:
   void Clear() { m_quads.clear(); }
   void Add(const RenderView& view, const SceneEffects& effects, const Effect& effect);
-  /// Rain and snow round the eye. `rainDrift` and `snowDrift` are how far each has fallen and blown.
-  void AddPrecipitation(const RenderView& view, const WeatherState& weather, const glm::dvec3& rainDrift,
-                        const glm::dvec3& snowDrift);
+  /// Rain and snow round the eye.
+  void AddPrecipitation(const RenderView& view, const WeatherState& weather, const Drifts& drifts,
+                        Shelter& shelter);
 
   [[nodiscard]] std::span<const Quad> Get() const { return m_quads; }
 
@@ -44,11 +54,5 @@ class QuadList {
   std::vector<Quad> m_quads;
   std::vector<std::pair<float, std::uint32_t>> m_order;
 };
-
-/// Metres a second, in still air.
-inline constexpr glm::vec3 kRainFall{0.0f, -9.0f, 0.0f};
-inline constexpr glm::vec3 kSnowFall{0.0f, -1.1f, 0.0f};
-/// The share of the wind's velocity that rain takes on.
-inline constexpr float kRainDrift = 0.35f;
 
 }  // namespace tumbler::detail

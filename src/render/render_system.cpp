@@ -40,8 +40,7 @@ struct RenderSystem::State {
       all.Add(scene.GetTable().Measure());
       return all;
     });
-    const WeatherState weather = WeatherSystem::Sample(world, views.Get()[0].position);
-    scenery.Blow(weather.wind, detail::GetGameSeconds(level, seconds));
+    scenery.Blow(world, views.Get(), detail::GetGameSeconds(level, seconds));
     scene.ChooseLevels(world, views.Get(), seconds);
     const std::size_t uploaded =
         scene.GetTable().Upload(*device, [&](int index) -> const detail::MaterialBinding& {
@@ -64,8 +63,7 @@ struct RenderSystem::State {
             .lights = lighting.GetLights(),
             .texts = text.Get(),
             .lighting = settings != nullptr ? *settings : Lighting{},
-            .sky = detail::AddWeather(detail::FindSky(world, lighting, library, engine.GetTextures()),
-                                      weather, scenery.drifts.clouds),
+            .sky = detail::FindSky(world, lighting, library, engine.GetTextures()),
             .ambient = sun != nullptr ? sun->ambientColor : glm::vec3(0.0f),
             .time = static_cast<float>(time),
             .uploadedInstances = uploaded};

@@ -4,8 +4,6 @@
 
 #include <tumbler/appearance.hpp>
 
-#include "quads.hpp"
-
 namespace tumbler::detail {
 namespace {
 
@@ -51,12 +49,10 @@ SceneInputs Scenery::Update(const World& world, const FrameMoment& moment, const
   return inputs;
 }
 
-void Scenery::Blow(const glm::vec3& wind, float seconds) {
-  constexpr glm::vec3 kHighWind{3.0f, 0.0f, 1.0f};
-  if (!IsFinite(wind)) return;
-  drifts.rain += seconds * (kRainFall + kRainDrift * wind);
-  drifts.snow += seconds * (kSnowFall + wind);
-  drifts.clouds += seconds * (kHighWind + wind);
+void Scenery::Blow(const World& world, std::span<const RenderView> views, float seconds) {
+  drifts.resize(views.size());
+  for (std::size_t i = 0; i < views.size(); ++i)
+    drifts[i].Blow(WeatherSystem::Sample(world, views[i].position).wind, seconds);
 }
 
 Bounds Scenery::Measure() const {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "quads.hpp"
 #include "scene_decals.hpp"
-#include "scene_effects.hpp"
 #include "scene_terrain.hpp"
 #include "scene_water.hpp"
 
@@ -22,13 +22,6 @@ struct PlacedFogBox {
   std::uint32_t mask = 0;
 };
 
-/// How far what the wind carries has gone.
-struct Drifts {
-  glm::dvec3 rain{0.0};
-  glm::dvec3 snow{0.0};
-  glm::dvec3 clouds{0.0};
-};
-
 /// A world's landscapes and effects, as one frame draws them.
 class Scenery {
  public:
@@ -37,7 +30,8 @@ class Scenery {
   /// Returns what foliage is then gathered from.
   SceneInputs Update(const World& world, const FrameMoment& moment, const AssetLibrary& library,
                      Device& device, TextureSystem& textures);
-  void Blow(const glm::vec3& wind, float seconds);
+  /// Once the views are known.
+  void Blow(const World& world, std::span<const RenderView> views, float seconds);
 
   /// Of the terrains or, with none, of the water.
   [[nodiscard]] Bounds Measure() const;
@@ -49,7 +43,7 @@ class Scenery {
   SceneDecals decals;
   SceneEffects effects;
   std::vector<PlacedFogBox> fogBoxes;
-  Drifts drifts;
+  std::vector<Drifts> drifts;  ///< For each view.
 
  private:
   PoseTracker m_poses;

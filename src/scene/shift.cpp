@@ -7,6 +7,8 @@
 #include <tumbler/scene/spline.hpp>
 #include <tumbler/scene/trigger.hpp>
 #include <tumbler/scene/tween.hpp>
+#include <tumbler/scene/weather.hpp>
+#include <tumbler/scene/wind.hpp>
 
 #include "tween_field.hpp"
 
@@ -20,8 +22,16 @@ struct Shifter {
 
   void Move(glm::vec3& position) const { position = glm::dvec3(position) - offset; }
 
-  // A trigger with no Transform is at the origin, and needs one to be left behind there.
+  // A trigger or zone with no Transform is at the origin, and needs one to be left behind there.
   void operator()(EntityID entity, TriggerVolumeComponent& /*trigger*/) const {
+    if (!world.HasComponent<Transform>(entity)) world.AddComponent<Transform>(entity);
+  }
+
+  void operator()(EntityID entity, WeatherComponent& weather) const {
+    if (!weather.isGlobal && !world.HasComponent<Transform>(entity)) world.AddComponent<Transform>(entity);
+  }
+
+  void operator()(EntityID entity, WindZoneComponent& /*zone*/) const {
     if (!world.HasComponent<Transform>(entity)) world.AddComponent<Transform>(entity);
   }
 
@@ -57,7 +67,9 @@ struct Shifter {
 
 template <class Visitor>
 void ForEachShiftedType(Visitor visit) {
-  visit(std::type_identity<TriggerVolumeComponent>());  // First, as it may add a Transform.
+  visit(std::type_identity<TriggerVolumeComponent>());  // These three first, as they may add a Transform.
+  visit(std::type_identity<WeatherComponent>());
+  visit(std::type_identity<WindZoneComponent>());
   visit(std::type_identity<Transform>());
   visit(std::type_identity<Parent>());
   visit(std::type_identity<SplineComponent>());

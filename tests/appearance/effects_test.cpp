@@ -20,7 +20,8 @@ class Particles : public testing::Test {
     return world.GetComponent<Emitter>(entity);
   }
   void Run(float seconds, int frames = 1) {
-    for (int frame = 0; frame < frames; ++frame) systems.UpdateAll(world, seconds / static_cast<float>(frames));
+    for (int frame = 0; frame < frames; ++frame)
+      systems.UpdateAll(world, seconds / static_cast<float>(frames));
   }
   const ParticlePool& GetPool() { return world.GetResource<ParticleSystem>().pools.at(entity); }
   std::size_t Count() { return world.GetResource<ParticleSystem>().GetCount(entity); }
@@ -48,7 +49,12 @@ TEST_F(Particles, TheirNumberSettlesAtRateTimesLifetimeWhateverTheFrameRate) {
 TEST_F(Particles, TheyFallUnderGravityAndDragAlikeAtAnyFrameRate) {
   for (const int frames : {1, 144}) {
     for (const float drag : {0.0f, 2.0f}) {
-      Start({.emissionRate = 0, .bursts = {{1}}, .velocity = {4, 0, 0}, .lifetime = 2, .gravity = {0, -10, 0}, .drag = drag});
+      Start({.emissionRate = 0,
+             .bursts = {{1}},
+             .velocity = {4, 0, 0},
+             .lifetime = 2,
+             .gravity = {0, -10, 0},
+             .drag = drag});
       Run(1, frames);
       const float travel = drag > 0 ? (1 - std::exp(-drag)) / drag : 1;
       EXPECT_NEAR(GetPool().GetPosition(0).x, 4 * travel, 1e-3f);
@@ -58,7 +64,8 @@ TEST_F(Particles, TheyFallUnderGravityAndDragAlikeAtAnyFrameRate) {
 }
 
 TEST_F(Particles, BurstsComeOnTimeUntilTheDurationEnds) {
-  Emitter& emitter = Start({.emissionRate = 0, .bursts = {{5, 0.25f}, {1, 0, 1}}, .duration = 2.5f, .lifetime = 100});
+  Emitter& emitter =
+      Start({.emissionRate = 0, .bursts = {{5, 0.25f}, {1, 0, 1}}, .duration = 2.5f, .lifetime = 100});
   Run(0.2f, 3);
   EXPECT_EQ(Count(), 1U);
   Run(0.1f, 7);
@@ -84,13 +91,15 @@ TEST_F(Particles, ThereAreNeverMoreThanTheMostAndNoneWhileItIsNotEmitting) {
 
 TEST_F(Particles, EachShapeIsFilledAsItsEntityTurnsAndScalesIt) {
   for (const auto shape : {Emitter::Shape::Box, Emitter::Shape::Sphere, Emitter::Shape::Disc}) {
-    Start({.bursts = {{1000}}, .shape = shape, .extents = {1, 2, 3}, .velocity = {}}, {{10, 0, 0}, {0, 90, 0}, glm::vec3(2)});
+    Start({.bursts = {{1000}}, .shape = shape, .extents = {1, 2, 3}, .velocity = {}},
+          {{10, 0, 0}, {0, 90, 0}, glm::vec3(2)});
     Run(0.01f);
     EXPECT_NEAR(GetSpan(0).y, 15.7f, 0.31f);
     EXPECT_NEAR(GetSpan(1).y, shape == Emitter::Shape::Disc ? 0 : 3.8f, 0.21f);
     float furthest = 0;
     for (std::size_t i = 0; i < Count(); ++i)
-      furthest = std::max(furthest, glm::length((GetPool().GetPosition(i) - glm::vec3(10, 0, 0)) / glm::vec3(6, 4, 2)));
+      furthest = std::max(furthest,
+                          glm::length((GetPool().GetPosition(i) - glm::vec3(10, 0, 0)) / glm::vec3(6, 4, 2)));
     EXPECT_EQ(furthest > 1.01f, shape == Emitter::Shape::Box);
   }
 }
@@ -115,10 +124,12 @@ TEST_F(Particles, AFastEmitterSpreadsThemAlongItsWay) {
 }
 
 TEST_F(Particles, WindCarriesThemUnlessItsZoneSparesThem) {
-  auto& zone = world.GetComponent<WindZoneComponent>(world.Spawn(WindZoneComponent{.mainStrength = 4, .turbulence = 0}));
+  auto& zone = world.GetComponent<WindZoneComponent>(
+      world.Spawn(WindZoneComponent{.mainStrength = 4, .turbulence = 0}));
   for (const auto space : {Emitter::Space::World, Emitter::Space::Local}) {
     zone.affectsParticles = true;
-    Start({.emissionRate = 0, .bursts = {{1}}, .space = space, .lifetime = 9, .windInfluence = 0.5f}, {.rotation = {0, 180, 0}});
+    Start({.emissionRate = 0, .bursts = {{1}}, .space = space, .lifetime = 9, .windInfluence = 0.5f},
+          {.rotation = {0, 180, 0}});
     Run(1, 10);
     zone.affectsParticles = false;
     Run(1, 10);
@@ -128,7 +139,11 @@ TEST_F(Particles, WindCarriesThemUnlessItsZoneSparesThem) {
 
 TEST_F(Particles, TheyFollowTheSameEddiesAsClothDoes) {
   world.Spawn(Transform{{3, -1, 7}}, WindZoneComponent{.mainStrength = 4, .time = 1.3});
-  Start({.emissionRate = 0, .bursts = {{50}}, .shape = Emitter::Shape::Box, .extents = glm::vec3(9), .velocity = {}});
+  Start({.emissionRate = 0,
+         .bursts = {{50}},
+         .shape = Emitter::Shape::Box,
+         .extents = glm::vec3(9),
+         .velocity = {}});
   for (const bool hasFan : {false, true}) {
     if (hasFan) world.Spawn(WindZoneComponent{.type = WindZoneComponent::Type::Spherical});
     Run(0.1f);
@@ -137,7 +152,9 @@ TEST_F(Particles, TheyFollowTheSameEddiesAsClothDoes) {
     WindField wind;
     wind.Gather(world, WindTarget::Cloth);
     for (std::size_t i = 0; i < Count(); ++i)
-      EXPECT_LT(glm::distance(GetPool().GetPosition(i), before.GetPosition(i) + 0.1f * wind.Sample(before.GetPosition(i))), 1e-4f);
+      EXPECT_LT(glm::distance(GetPool().GetPosition(i),
+                              before.GetPosition(i) + 0.1f * wind.Sample(before.GetPosition(i))),
+                1e-4f);
   }
 }
 
@@ -158,6 +175,30 @@ TEST_F(Particles, AnEmitterThatHasLongBeenGoingIsFoundInFullFlowWithItsBurstsSpe
   EXPECT_NEAR(static_cast<double>(Count()), 100, 1);
 }
 
+TEST_F(Particles, TheyStartAfreshWhenALoadOrAWriteMovesTheEmittersClock) {
+  systems.AddSystem<EffectClockSystem>();
+  Emitter& emitter = Start({.emissionRate = 0, .bursts = {{7, 0.5f}}, .lifetime = 2});
+  Run(1, 10);
+  emitter.time = 0.1;
+  Run(0.1f);
+  EXPECT_EQ(Count(), 0U);
+  Run(0.5f, 5);
+  EXPECT_EQ(Count(), 7U);
+  emitter.time = 9;
+  Run(0.1f);
+  EXPECT_EQ(Count(), 0U);
+}
+
+TEST_F(Particles, AnEffectWithNoTransformIsLeftBehindByAnOriginShift) {
+  systems.AddSystem<EffectClockSystem>();
+  world.Spawn(WaterPlaneComponent{.waveHeight = 0});
+  world.Spawn(WeatherComponent{.type = WeatherComponent::Type::Storm, .isGlobal = false});
+  ShiftOrigin(world, {6000, 80, 0});
+  Run(0.1f);
+  EXPECT_EQ(GetWaterHeight(world, {-6000, 0, 0}), -80);
+  EXPECT_EQ(WeatherSystem::Sample(world, {-6000, -80, 0}).rain, 1);
+}
+
 TEST_F(Particles, TheyFollowALevelsPauseAndTimeScale) {
   Level level;
   level.GetFrameSystems().AddSystem<ParticleUpdateSystem>(&level);
@@ -176,7 +217,8 @@ TEST_F(Particles, ANegativeRateOrLifetimeIsReportedOnceByNameAndTheRestGoOn) {
   world.Spawn(NameComponent{"Steam"}, Emitter{.lifetime = -1});
   Start({});
   Run(0.55f, 5);
-  EXPECT_THAT(errors, testing::ElementsAre(HasSubstr("entity \"Smoke\": emissionRate must be from 0"), HasSubstr("entity \"Steam\": lifetime must be from 0")));
+  EXPECT_THAT(errors, testing::ElementsAre(HasSubstr("entity \"Smoke\": emissionRate must be from 0"),
+                                           HasSubstr("entity \"Steam\": lifetime must be from 0")));
   EXPECT_EQ(world.GetResource<ParticleSystem>().GetCount(), 5U);
 }
 
@@ -184,6 +226,11 @@ TEST_F(Particles, AnEmitterThatAsksIsDestroyedWhenItsLastParticleEnds) {
   systems.AddSystem<EffectClockSystem>();
   Start({.duration = 1, .destroyWhenDone = true, .lifetime = 2});
   Run(2.9f, 29);
+  EXPECT_TRUE(world.IsAlive(entity));
+  Run(0.2f, 2);
+  EXPECT_FALSE(world.IsAlive(entity));
+  Start({.emissionRate = 0, .bursts = {{9, 0.5f}}, .destroyWhenDone = true});
+  Run(1.4f, 14);
   EXPECT_TRUE(world.IsAlive(entity));
   Run(0.2f, 2);
   EXPECT_FALSE(world.IsAlive(entity));
@@ -231,15 +278,18 @@ TEST(FoliageLayout, PlantsKeepToTheirSlopesAltitudesAndBox) {
   EXPECT_THAT(ScatterOnSlope({.species = {{}}, .maxSlope = 29}), testing::IsEmpty());
   EXPECT_THAT(ScatterOnSlope({.species = {{}}, .minSlope = 31}), testing::IsEmpty());
   const auto getHeights = [](const std::vector<Plant>& plants) {
-    const auto [low, high] = std::ranges::minmax(plants, {}, [](const Plant& plant) { return plant.pose.position.y; });
+    const auto [low, high] =
+        std::ranges::minmax(plants, {}, [](const Plant& plant) { return plant.pose.position.y; });
     return glm::round(glm::vec2(low.pose.position.y, high.pose.position.y));
   };
-  EXPECT_EQ(getHeights(ScatterOnSlope({.species = {{}}, .minAltitude = 95, .maxAltitude = 110}, 100)), glm::vec2(-5, 10));
+  EXPECT_EQ(getHeights(ScatterOnSlope({.species = {{}}, .minAltitude = 95, .maxAltitude = 110}, 100)),
+            glm::vec2(-5, 10));
   EXPECT_EQ(getHeights(ScatterOnSlope({.extents = {50, 7, 50}, .species = {{}}})), glm::vec2(-7, 7));
 }
 
 TEST(FoliageLayout, ASpeciesSetsItsScaleLeanAndPatches) {
-  for (const Plant& plant : ScatterOnSlope({.species = {{}, {.minScale = 2, .maxScale = 3, .alignToGround = 1}}})) {
+  for (const Plant& plant :
+       ScatterOnSlope({.species = {{}, {.minScale = 2, .maxScale = 3, .alignToGround = 1}}})) {
     EXPECT_NEAR(plant.pose.scale.x, plant.species == 0 ? 1 : 2.5f, plant.species == 0 ? 0.2f : 0.5f);
     EXPECT_NEAR((plant.pose.rotation * glm::vec3(0, 1, 0)).x, plant.species == 0 ? 0 : -0.5f, 1e-4f);
   }
@@ -248,7 +298,8 @@ TEST(FoliageLayout, ASpeciesSetsItsScaleLeanAndPatches) {
 
 TEST(PostProcessVolumes, AHigherPriorityPrevailsByItsWeightAndLeavesWhatItDoesNotGive) {
   World world;
-  const EntityID inner = world.Spawn(Transform{{10, 0, 0}, {0, 90, 0}, {1, 1, 2}}, PostProcessVolumeComponent{.priority = 1, .exposure = 4.0f});
+  const EntityID inner = world.Spawn(Transform{{10, 0, 0}, {0, 90, 0}, {1, 1, 2}},
+                                     PostProcessVolumeComponent{.priority = 1, .exposure = 4.0f});
   world.Spawn(PostProcessVolumeComponent{.isGlobal = true, .exposure = 2.0f, .saturation = 0.5f});
   EXPECT_EQ(SampleImageSettings(world, {19, 0, 0}).exposure, 4);
   EXPECT_EQ(SampleImageSettings(world, {19, 0, 0}).saturation, 0.5f);
@@ -267,13 +318,16 @@ TEST(EffectsInScenes, BadValuesAreRefusedWithTheEntitysName) {
   RegisterSceneModule(schema, world, systems);
   RegisterAssetsModule(schema, world);
   RegisterAppearanceModule(schema, world, systems);
-  for (const auto& [component, cause] : {
-           std::pair(R"("ParticleEmitterComponent": {"emissionRate": -1})", "emissionRate"),
-           {R"("ParticleEmitterComponent": {"lifetime": -1})", "lifetime"},
-           {R"("TrailRendererComponent": {"lifetime": -1})", "lifetime"},
-           {R"("FoliageVolumeComponent": {"densityScale": 20, "species": [{"density": 6}]})", "from 0 to 100, not 120"},
-           {R"("FoliageVolumeComponent": {"extents": [500, 1, 500], "species": [{"density": 3}]})", "3000000 plants, past the limit of 2000000"}}) {
-    const std::string scene = std::string(R"({"entities": [{"name": "Odd", "components": {)") + component + "}}]}";
+  for (const auto& [component, cause] :
+       {std::pair(R"("ParticleEmitterComponent": {"emissionRate": -1})", "emissionRate"),
+        {R"("ParticleEmitterComponent": {"lifetime": -1})", "lifetime"},
+        {R"("TrailRendererComponent": {"lifetime": -1})", "lifetime"},
+        {R"("FoliageVolumeComponent": {"densityScale": 20, "species": [{"density": 6}]})",
+         "from 0 to 100, not 120"},
+        {R"("FoliageVolumeComponent": {"extents": [500, 1, 500], "species": [{"density": 3}]})",
+         "3000000 plants, past the limit of 2000000"}}) {
+    const std::string scene =
+        std::string(R"({"entities": [{"name": "Odd", "components": {)") + component + "}}]}";
     EXPECT_THAT([&] { LoadSceneText(world, schema, scene); },
                 testing::ThrowsMessage<Error>(testing::AllOf(HasSubstr("entity \"Odd\""), HasSubstr(cause))));
   }

@@ -91,6 +91,19 @@ TEST(Heightmaps, RawIsOfWhicheverDepthMakesASquare) {
   }
 }
 
+TEST(Heightmaps, ANameThatEndsInR16OrR32SaysHowWideTheSamplesAre) {
+  const TempFolder folder;
+  const AssetLibrary library;
+  const auto read = [&](const char* name, const std::string& bytes) {
+    return library.GetHeightmap(folder.Write(name, bytes).string()).samples;
+  };
+  const float shares[] = {0, 0.25f, 1, 0, 0, 0, 7, 0};
+  const std::string floats(reinterpret_cast<const char*>(shares), sizeof(shares));
+  EXPECT_THAT(read("a.R32", floats.substr(0, 16)), ElementsAre(0, 16'384, 65'535, 0));
+  EXPECT_THAT([&] { read("b.r32", floats.substr(16)); }, ThrowsError("b.r32", "each sample", "not 7"));
+  EXPECT_THAT([&] { read("c.r16", std::string(16, 'x')); }, ThrowsError("c.r16", "no square of 16-bit"));
+}
+
 TEST(Heightmaps, WrongSizesAreRefusedWithTheSizes) {
   const auto decode = [](const std::string& bytes) { return [bytes] { return DecodeHeightmap(bytes); }; };
   EXPECT_THAT(decode(MakePng(3, 8, 0, {"abc", "def"})), ThrowsError("3 by 2", "square"));

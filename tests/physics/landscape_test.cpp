@@ -87,6 +87,7 @@ TEST_F(SolidTerrain, FollowsMovesShiftsAndSwitches) {
 
 TEST_F(SolidTerrain, EditsDropAndLiftWhatRestsOnIt) {
   const EntityID crate = AddBody({0, 0.6f, 0});
+  const EntityID stacked = AddBody({0, 1.6f, 0});
   const EntityID walker = world.Spawn(Transform{{3, 0, 0}}, CharacterControllerComponent{});
   const EntityID underground = AddBody({0, -9, 0}, {.gravityScale = 0});
   Tick(90);
@@ -97,8 +98,12 @@ TEST_F(SolidTerrain, EditsDropAndLiftWhatRestsOnIt) {
   Ground().edits[0].height = 10;
   Tick(30);
   EXPECT_NEAR(At(crate).y, 10.5, 0.03);
+  EXPECT_NEAR(At(stacked).y, 11.5, 0.06);
   EXPECT_NEAR(At(walker).y, 10, 0.05);
   EXPECT_EQ(At(underground).y, -9);
+  Ground().edits[0].height = 10.7f;
+  Tick();
+  EXPECT_NEAR(At(stacked).y, 12.2, 0.06) << "it rides on the crate that would be buried";
 }
 
 TEST_F(SolidTerrain, FrictionDecidesWhetherACrateSlides) {

@@ -498,7 +498,7 @@ TEST_F(Skies, FoggyWeatherHidesWhatIsFarOff) {
   EXPECT_FALSE(IsRed(At()));
 }
 
-TEST_F(Skies, RainAndSnowFallOnlyInTheirZone) {
+TEST_F(Skies, RainAndSnowFallOnlyInTheirZoneAndNotUnderARoof) {
   AddWall({.albedo = {0, 0, 0, 1}, .unlit = true}, 8);
   weather.isGlobal = false;
   const auto countDrops = [this] {
@@ -516,9 +516,27 @@ TEST_F(Skies, RainAndSnowFallOnlyInTheirZone) {
     Draw(0.01);
     EXPECT_NE(picture.levels, before.levels);
   }
+  world.Spawn(Transform{{0, 30, 0}}, WaterPlaneComponent{.depth = 1});
+  Draw();
+  EXPECT_GT(countDrops(), 300) << "a pool overhead is no sea";
+  const EntityID roof = world.Spawn(Transform{{0, 20, 0}}, ColliderComponent{.dimensions = {40, 1, 40}});
+  Draw(0.02);
+  EXPECT_EQ(countDrops(), 0);
+  world.DestroyEntity(roof);
   Get<Transform>(camera).position.y = 80;
   Draw();
   EXPECT_EQ(countDrops(), 0);
+}
+
+TEST_F(Skies, EachViewOfASplitScreenHasItsOwn) {
+  Get<SkyboxComponent>(sky) = {};
+  Get<Transform>(sun).rotation.x = -60;
+  Get<Camera>(camera).viewport = {0, 0, 0.5f, 1};
+  world.Spawn(Transform{{500, 0, 0}}, Camera{.fov = 90, .isActive = true, .viewport = {0.5f, 0, 0.5f, 1}});
+  weather.isGlobal = false;
+  Set(Type::Storm);
+  EXPECT_FALSE(IsBlue(At(32, 30)));
+  EXPECT_TRUE(IsBlue(At(96, 30)));
 }
 
 TEST_F(Skies, CloudsWhitenABlueSkyAndDrift) {

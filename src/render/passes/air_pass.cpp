@@ -3,6 +3,7 @@
 #include <tumbler/scene/wind.hpp>
 #include <tumbler/scene/world_origin.hpp>
 
+#include "../scene_sky.hpp"
 #include "passes.hpp"
 
 namespace tumbler::detail {
@@ -24,6 +25,9 @@ class AirPass final : public IRenderPass {
     const World& world = context.world;
     const glm::vec3& eye = context.view.position;
     const WeatherState& weather = m_resources.weather = WeatherSystem::Sample(world, eye);
+    const RenderFrame& frame = context.frame;
+    m_resources.drifts = frame.scenery.drifts[static_cast<std::size_t>(&context.view - frame.views.data())];
+    m_resources.sky = AddWeather(frame.sky, weather, m_resources.drifts.clouds);
     m_resources.image = SampleImageSettings(world, eye);
 
     const float daylight = GetDaylight(world) * weather.light;

@@ -73,6 +73,8 @@ struct PassResources {
 
   // From the air pass, with the air of `view`.
   WeatherState weather{};
+  Drifts drifts{};
+  Sky sky{};  ///< In that weather.
   ImageSettings image{};
   PlantUniforms plants{};
   Buffer fogBoxes{SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ};

@@ -29,7 +29,7 @@ class SkyLightPass final : public IRenderPass {
 
   void Prepare(const RenderContext& context) override {
     // A moving sun is followed in steps of about a quarter of a degree. Single clouds give no light.
-    Sky sky = context.frame.sky;
+    Sky sky = m_resources.sky;
     sky.uniforms.toSun = glm::round(256.0f * sky.uniforms.toSun);
     sky.uniforms.cloudDrift = {};
     if (std::exchange(m_blurred, sky) == sky) return;
@@ -44,7 +44,7 @@ class SkyLightPass final : public IRenderPass {
         const RenderPass pass = m_resources.device.BeginRender(&target);
         m_shader.Bind(m_resources.device, pass.get(), {kHdrFormat}, {});
         SDL_BindGPUFragmentSamplers(pass.get(), 0, &image, 1);
-        PushFragmentUniforms(context.commands, 1, context.frame.sky.uniforms);
+        PushFragmentUniforms(context.commands, 1, m_resources.sky.uniforms);
         PushFragmentUniforms(context.commands, 0, face);
         DrawScreen(pass.get());
         m_resources.stats.passes.push_back({GetName(), 1});
@@ -78,9 +78,9 @@ class SkyPass final : public IRenderPass {
 
   std::size_t Draw(const RenderContext& context, SDL_GPURenderPass* pass) override {
     m_shader.Bind(m_resources.device, pass, TargetFormat::Of(context), {.depth = DepthUse::Tested});
-    const SDL_GPUTextureSamplerBinding image = GetSkyImage(context.frame.sky, m_resources.device);
+    const SDL_GPUTextureSamplerBinding image = GetSkyImage(m_resources.sky, m_resources.device);
     BindScene(context, pass, m_resources, {&image, 1});
-    PushFragmentUniforms(context.commands, 1, context.frame.sky.uniforms);
+    PushFragmentUniforms(context.commands, 1, m_resources.sky.uniforms);
     DrawScreen(pass);
     return 1;
   }

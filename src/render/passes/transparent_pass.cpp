@@ -1,6 +1,6 @@
 #include <glm/ext/matrix_transform.hpp>
 
-#include <tumbler/appearance/water.hpp>
+#include <tumbler/appearance/detail/frame_effects.hpp>
 
 #include "../quads.hpp"
 #include "drawers.hpp"
@@ -35,8 +35,12 @@ class TransparentPass final : public IRenderPass {
       AddRun(thing.paint, first);
     }
     const std::uint32_t first = GetEnd(Kind::Quads);
-    if (!IsUnderWater(context.world, context.view.position))
-      m_quads.AddPrecipitation(context.view, m_resources.weather, scenery.drifts.rain, scenery.drifts.snow);
+    const WeatherState& weather = m_resources.weather;
+    if ((weather.rain > 0.0f || weather.snow > 0.0f) &&
+        FindWaterOver(context.world, context.view.position) == nullptr) {
+      m_shelter.Start(context.world, context.view.position);
+      m_quads.AddPrecipitation(context.view, weather, m_resources.drifts, m_shelter);
+    }
     AddRun({Kind::Quads}, first);
 
     m_numberBuffer.Assign(m_resources.device, m_numbers);
@@ -90,11 +94,6 @@ class TransparentPass final : public IRenderPass {
     std::uint32_t first;
     std::uint32_t count;
   };
-
-  static bool IsUnderWater(const World& world, const glm::vec3& eye) {
-    const std::optional<float> surface = GetWaterHeight(world, eye);
-    return surface && *surface > eye.y;
-  }
 
   [[nodiscard]] std::uint32_t GetEnd(Kind kind) const {
     if (kind == Kind::Mesh) return ToU32(m_numbers.size());
@@ -174,6 +173,7 @@ class TransparentPass final : public IRenderPass {
   std::vector<std::uint32_t> m_numbers;
   DrawList m_text;
   QuadList m_quads;
+  Shelter m_shelter;
   Shader m_quadShader{shaders::kQuadFrag, GetSceneInputs(2, 1)};
   Buffer m_quadBuffer{SDL_GPU_BUFFERUSAGE_VERTEX};
   Buffer m_numberBuffer{SDL_GPU_BUFFERUSAGE_VERTEX};

@@ -78,8 +78,8 @@ void main() {
   vec4 weights = GetWeights(normal);
   vec3 shares = max(normal * normal - 0.25, 0.0);
   shares /= shares.x + shares.y + shares.z;
-  // Grazing views get a finer mip level in place of anisotropic filtering, which with given gradients hangs
-  // Mesa's software driver.
+  // Grazing views get a finer mip level in place of anisotropic filtering, which would be dear for up to
+  // 24 reads.
   mat2x3 blur = steps * max(sqrt(abs(dot(facet, normalize(view.eye - inPosition)))), 0.35);
   vec4 ground = ReadLayer(firstMap, 0, weights.x, blur, shares) + ReadLayer(secondMap, 1, weights.y, blur, shares) +
                 ReadLayer(thirdMap, 2, weights.z, blur, shares) + ReadLayer(fourthMap, 3, weights.w, blur, shares);

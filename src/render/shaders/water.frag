@@ -102,7 +102,11 @@ void main() {
   // The metres of water along the line of sight, first straight on and then bent.
   float stretch = 1.0 / dot(-toEye, view.forward);
   float through = stretch * max(1.0 / max(GetNearness(ReadBehind(uv)), 1e-6) - 1.0 / nearness, 0.0);
-  float sounding = through * abs(toEye.y);
+  // The furthest nearby, or the mixed depth at the edge of something in front would pass for a shore.
+  float furthest = nearness;
+  for (int tap = 0; tap < 4; ++tap)
+    furthest = min(furthest, GetNearness(ReadBehind(uv + view.pixelSize * vec2(tap * 2 - 3, 0.0))));
+  float sounding = stretch * (1.0 / max(furthest, 1e-6) - 1.0 / nearness) * abs(toEye.y);
   vec2 bent = Project(inPosition + 2.0 * water.refraction * min(through, 3.0) * vec3(normal.x, 0.0, normal.z) - view.eye);
   vec4 bed = ReadBehind(bent);
   if (GetNearness(bed) < nearness) {
@@ -141,7 +145,9 @@ void main() {
   float roughness = 0.07 + 4.0 * min(unseen, 0.05);
   vec3 diffuse = mix((1.0 - mirror) * (1.0 - clear) * water.deepColor, vec3(0.85), foam);
   Response response = Response(normal, toEye, diffuse, vec3(0.02), pow(roughness, 4.0));
-  vec3 color = min(ReflectLights(response, inPosition, vec3(0.0, 1.0, 0.0), true), 8.0) + diffuse * GetSkyLight(normal) +
+  // Seen edge on, it would glint without limit.
+  vec3 lit = min(ReflectLights(response, inPosition, vec3(0.0, 1.0, 0.0), true), min(0.5 + 100.0 * max(dot(normal, toEye), 0.0), 8.0));
+  vec3 color = lit + diffuse * GetSkyLight(normal) +
                mirror * above + (1.0 - foam) * (1.0 - mirror) * clear * tint * bed.rgb;
   outColor = vec4(min(fog.rgb + fog.a * color, 6e4), -nearness);
 }

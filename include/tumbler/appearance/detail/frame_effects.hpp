@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <tumbler/appearance/mesh_renderer.hpp>
+#include <tumbler/appearance/water.hpp>
 #include <tumbler/scene/world_origin.hpp>
 
 namespace tumbler::detail {
@@ -23,6 +24,9 @@ inline glm::vec3 TakeOriginShift(const World& world, glm::dvec3& seen) {
   const glm::dvec3 offset = origin != nullptr ? origin->totalOffset : glm::dvec3(0.0);
   return offset - std::exchange(seen, offset);
 }
+
+/// The active water that a point is in, if any.
+[[nodiscard]] const WaterPlaneComponent* FindWaterOver(const World& world, const glm::vec3& position);
 
 inline std::uint32_t GetVisibilityMask(const World& world, EntityID entity) {
   const auto* mask = world.TryGetComponent<VisibilityMaskComponent>(entity);
