@@ -12,6 +12,7 @@ namespace {
 
 constexpr float kFrame = 1.0f / 60;
 constexpr float kLifetime = 4;
+constexpr int kWarmingFrames = 270;  // Over a lifetime.
 constexpr float kSpeed = 5;
 constexpr float kGravity = -9.81f;
 constexpr float kDrag = 0.5f;
@@ -36,7 +37,7 @@ struct Fountain : Trial {
                                                       .lifetime = kLifetime,
                                                       .gravity = {0, kGravity, 0},
                                                       .drag = kDrag});
-    for (int frame = 0; frame < kLifetime / kFrame + 30; ++frame) system.Update(world, kFrame);
+    for (int frame = 0; frame < kWarmingFrames; ++frame) system.Update(world, kFrame);
   }
 
   std::size_t Run() override {
@@ -67,7 +68,7 @@ struct PlainFountain : Trial {
         age(size),
         rate(size, 1 / kLifetime) {
     for (std::size_t i = 0; i < size; ++i) age[i] = static_cast<float>(i) / static_cast<float>(size);
-    for (int frame = 0; frame < kLifetime / kFrame + 30; ++frame) PlainFountain::Run();
+    for (int frame = 0; frame < kWarmingFrames; ++frame) PlainFountain::Run();
   }
 
   static float GetEddy(float across) {

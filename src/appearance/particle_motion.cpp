@@ -13,17 +13,20 @@ using Emitter = ParticleEmitterComponent;
 
 /// The exact motion under gravity and drag over some time, so that the frame rate does not show.
 struct Coast {
-  float kept = 1.0f;  ///< Of the velocity.
-  float travel;       ///< Times the velocity, the way covered; times gravity, the velocity gained.
-  float fall;         ///< Times gravity, the way covered.
+  float kept;    ///< Of the velocity.
+  float travel;  ///< Times the velocity, the way covered; times gravity, the velocity gained.
+  float fall;    ///< Times gravity, the way covered.
 
-  Coast(float drag, float seconds) : travel(seconds), fall(0.5f * seconds * seconds) {
-    const double slowing = static_cast<double>(drag) * seconds;
-    if (slowing < 1e-5) return;
-    const double lost = -std::expm1(-slowing);
-    kept = static_cast<float>(1.0 - lost);
-    travel = static_cast<float>(lost / drag);
-    fall = static_cast<float>((seconds - lost / drag) / drag);
+  Coast(float drag, float seconds) {
+    constexpr float kSlight = 0.05f;  // Below it, a few terms of the series are quicker and as exact.
+    const float slowing = drag * seconds;
+    const float falling =
+        slowing < kSlight ? 0.5f - slowing * (1.0f / 6 - slowing * (1.0f / 24 - slowing * (1.0f / 120)))
+                          : static_cast<float>((slowing + std::expm1(-double{slowing})) / slowing / slowing);
+    const float travelling = slowing < kSlight ? 1.0f - slowing * falling : -std::expm1(-slowing) / slowing;
+    kept = 1.0f - slowing * travelling;
+    travel = seconds * travelling;
+    fall = seconds * seconds * falling;
   }
 };
 
@@ -55,57 +58,77 @@ bool IsBlown(const ParticlePool& pool, const WindField& wind) {
   return pool.emitter.windInfluence > 0.0f && !wind.IsCalm();
 }
 
-void MoveAlongAxis(std::span<float> positions, float* velocities, Coast coast, float gravity) {
-  for (std::size_t i = 0; i < positions.size(); ++i) {
-    positions[i] += coast.travel * velocities[i] + coast.fall * gravity;
-    velocities[i] = coast.kept * velocities[i] + coast.travel * gravity;
+/// How far a wind that blows everywhere carries things in some time. It is WindField::Sample, written so that
+/// the compiler vectorises it.
+struct EvenWind {
+  EvenWind() = default;
+  EvenWind(const WindField::Source& wind, float seconds)
+      : steady(seconds * wind.strength * wind.direction),
+        gusty(4.0f * seconds * wind.strength * wind.turbulence),
+        phases(wind.phases + 0.5f +
+               WindField::kEddiesPerMetre * (wind.centre.x + wind.centre.y + wind.centre.z - wind.centre)) {
+    if (!std::isfinite(glm::length(steady + gusty * phases))) *this = {};
   }
-}
 
-/// WindField::Sample for a wind that blows everywhere, written so that the compiler vectorises it.
-void BlowEverywhere(ParticlePool::Vectors& positions, const WindField::Source& wind, float seconds) {
-  const glm::vec3 steady = seconds * wind.strength * wind.direction;
-  const float gusty = 4.0f * seconds * wind.strength * wind.turbulence;
-  const glm::vec3 phases = wind.phases + 0.5f + WindField::kEddiesPerMetre * (wind.centre.x + wind.centre.y + wind.centre.z - wind.centre);
-  const auto getEddy = [gusty](float across, float phase) {
+  [[nodiscard]] float GetEddy(float across, float phase) const {
     constexpr float kRounder = 12'582'912.0f;  // Adding it drops a float's fraction.
     const float turns = WindField::kEddiesPerMetre * across - phase;
     const float part = turns - ((turns + kRounder) - kRounder);
     return gusty * part * (2.0f * std::abs(part) - 1.0f);
-  };
-  auto& [xs, ys, zs] = positions;
-  for (std::size_t i = 0; i < xs.size(); ++i) {
-    const glm::vec3 at(xs[i], ys[i], zs[i]);
-    xs[i] += steady.x + getEddy(at.y + at.z, phases.x);
-    ys[i] += steady.y + getEddy(at.z + at.x, phases.y);
-    zs[i] += steady.z + getEddy(at.x + at.y, phases.z);
   }
-}
 
-void BlowParticles(ParticlePool& pool, const WindField& wind, float seconds) {
-  const PoolSpace space(pool);
-  const auto isEverywhere = [](const WindField::Source& source) { return source.kind == WindField::Source::Kind::Directional; };
-  if (!space.isLocal && std::ranges::all_of(wind.GetSources(), isEverywhere)) {
-    for (const WindField::Source& source : wind.GetSources()) {
-      if (std::isfinite(glm::length(source.strength * (source.direction + source.phases + source.turbulence) + source.centre)))
-        BlowEverywhere(pool.positions, source, seconds);
-    }
-    return;
+  [[nodiscard]] glm::vec3 Carry(const glm::vec3& at) const {
+    return at + steady +
+           glm::vec3(GetEddy(at.y + at.z, phases.x), GetEddy(at.z + at.x, phases.y),
+                     GetEddy(at.x + at.y, phases.z));
   }
-  for (std::size_t i = 0; i < pool.GetCount(); ++i) {
-    const glm::vec3 drift = seconds * space.Sample(wind, pool.GetPosition(i));
-    for (int axis = 0; axis < 3; ++axis) pool.positions[static_cast<std::size_t>(axis)][i] += drift[axis];
-  }
-}
 
-/// Returns how many have ended.
-int AgeParticles(std::span<float> ages, const float* rates, float seconds) {
+  glm::vec3 steady{0.0f};
+  float gusty = 0.0f;
+  glm::vec3 phases{0.0f};
+};
+
+struct ParticleStep {
+  float seconds;
+  Coast coast;
+  glm::vec3 gravity;
+  EvenWind wind{};
+};
+
+/// One loop over all the lists, since memory serves several at once far quicker than each in turn. Returns
+/// how many have ended.
+template <bool kIsWindy>
+int StepParticles(const ParticleStep step, std::size_t count, float* __restrict x, float* __restrict y,
+                  float* __restrict z, float* __restrict vx, float* __restrict vy, float* __restrict vz,
+                  float* __restrict ages, const float* __restrict rates) {
+  const glm::vec3 fallen = step.coast.fall * step.gravity;
+  const glm::vec3 gained = step.coast.travel * step.gravity;
   int ended = 0;
-  for (std::size_t i = 0; i < ages.size(); ++i) {
-    ages[i] += rates[i] * seconds;
+  for (std::size_t i = 0; i < count; ++i) {
+    glm::vec3 at = glm::vec3(x[i], y[i], z[i]) + step.coast.travel * glm::vec3(vx[i], vy[i], vz[i]) + fallen;
+    if constexpr (kIsWindy) at = step.wind.Carry(at);
+    x[i] = at.x;
+    y[i] = at.y;
+    z[i] = at.z;
+    vx[i] = step.coast.kept * vx[i] + gained.x;
+    vy[i] = step.coast.kept * vy[i] + gained.y;
+    vz[i] = step.coast.kept * vz[i] + gained.z;
+    ages[i] += rates[i] * step.seconds;
     ended += ages[i] >= 1.0f ? 1 : 0;
   }
   return ended;
+}
+
+/// `carry` gives where a position is taken to.
+template <class Carry>
+void CarryParticles(ParticlePool& pool, const Carry carry) {
+  auto& [x, y, z] = pool.positions;
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    const glm::vec3 at = carry(glm::vec3(x[i], y[i], z[i]));
+    x[i] = at.x;
+    y[i] = at.y;
+    z[i] = at.z;
+  }
 }
 
 /// The births of one update.
@@ -190,30 +213,47 @@ void LimitParticles(ParticlePool& pool, std::size_t most) {
   for (std::vector<float>* list : GetLists(pool)) list->resize(most);
 }
 
-void MoveParticles(ParticlePool& pool, const WindField& wind, float seconds) {
+void MoveParticles(ParticlePool& pool, const WindField& wind, float seconds, std::vector<int>& scratch) {
+  constexpr std::size_t kBlock = 1024;
   const PoolSpace space(pool);
-  const Coast coast(pool.emitter.drag, seconds);
-  std::size_t count = pool.GetCount();
-  for (std::size_t axis = 0; axis < 3; ++axis)
-    MoveAlongAxis(pool.positions[axis], pool.velocities[axis].data(), coast,
-                  space.gravity[static_cast<int>(axis)]);
-  if (IsBlown(pool, wind)) BlowParticles(pool, wind, pool.emitter.windInfluence * seconds);
+  const float blownSeconds = pool.emitter.windInfluence * seconds;
+  const auto blowsEverywhere = [](const WindField::Source& source) {
+    return source.kind == WindField::Source::Kind::Directional;
+  };
+  const bool isEven =
+      IsBlown(pool, wind) && !space.isLocal && std::ranges::all_of(wind.GetSources(), blowsEverywhere);
+  ParticleStep step{seconds, Coast(pool.emitter.drag, seconds), space.gravity};
+  if (isEven) step.wind = {wind.GetSources()[0], blownSeconds};
 
-  // From the end, so that the last particle, which takes the place of one that ends, has been aged.
-  constexpr std::size_t kBlock = 256;
   const auto lists = GetLists(pool);
-  for (std::size_t end = count; end > 0;) {
-    const std::size_t first = (end - 1) / kBlock * kBlock;
-    int ended = AgeParticles({&pool.ages[first], end - first}, &pool.ageRates[first], seconds);
-    for (std::size_t i = end - 1; ended > 0; --i) {
+  std::size_t count = pool.GetCount();
+  std::vector<int>& endedInBlock = scratch;
+  endedInBlock.clear();
+  for (std::size_t first = 0; first < count; first += kBlock) {
+    const auto at = [&](std::size_t list) { return &(*lists[list])[first]; };
+    endedInBlock.push_back((isEven ? StepParticles<true>
+                                   : StepParticles<false>)(step, std::min(kBlock, count - first), at(0),
+                                                           at(1), at(2), at(3), at(4), at(5), at(6), at(7)));
+  }
+
+  // From the end, so that the last particle, which takes the place of one that has ended, has not.
+  for (std::size_t block = endedInBlock.size(); block-- > 0;) {
+    for (std::size_t i = std::min((block + 1) * kBlock, count) - 1; endedInBlock[block] > 0; --i) {
       if (!(pool.ages[i] >= 1.0f)) continue;
-      --ended;
+      --endedInBlock[block];
       --count;
       for (std::vector<float>* list : lists) (*list)[i] = (*list)[count];
     }
-    end = first;
   }
   LimitParticles(pool, count);
+
+  if (isEven) {
+    for (const WindField::Source& source : wind.GetSources().subspan(1))
+      CarryParticles(pool,
+                     [even = EvenWind(source, blownSeconds)](const glm::vec3& at) { return even.Carry(at); });
+  } else if (IsBlown(pool, wind)) {
+    CarryParticles(pool, [&](const glm::vec3& at) { return at + blownSeconds * space.Sample(wind, at); });
+  }
 }
 
 void EmitParticles(ParticlePool& pool, const WindField& wind, const glm::vec3& from, float seconds) {

@@ -6,7 +6,7 @@
 namespace tumbler::detail {
 
 /// Moves and ages a pool's particles, and removes those that end.
-void MoveParticles(ParticlePool& pool, const WindField& wind, float seconds);
+void MoveParticles(ParticlePool& pool, const WindField& wind, float seconds, std::vector<int>& scratch);
 
 /// Adds the particles that are born in the pool's next `seconds`, each as it is at the end of them, while the
 /// emitter moves from `from` to the pool's pose. Advances the pool's time.

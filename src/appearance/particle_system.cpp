@@ -35,7 +35,7 @@ std::size_t ParticleSystem::GetCount(EntityID emitter) const {
 
 struct ParticleUpdateSystem::State {
   void Run(const World& world, ParticleSystem& particles, EntityID entity,
-           const ParticleEmitterComponent& emitter, float seconds) const {
+           const ParticleEmitterComponent& emitter, float seconds) {
     const auto* found = world.TryGetComponent<Transform>(entity);
     const Transform pose = found != nullptr ? *found : Transform{};
     emitter.Verify();
@@ -58,7 +58,7 @@ struct ParticleUpdateSystem::State {
     pool.emitter = emitter;
     pool.pose = pose;
     pool.mask = detail::GetVisibilityMask(world, entity);
-    detail::MoveParticles(pool, wind, seconds);
+    detail::MoveParticles(pool, wind, seconds, scratch);
     detail::LimitParticles(pool, static_cast<std::size_t>(emitter.maxParticles));
     if (starts) {
       // It catches up with the emitter's own clock, unless nothing drives that.
@@ -71,6 +71,7 @@ struct ParticleUpdateSystem::State {
 
   const Level* level = nullptr;
   WindField wind{};
+  std::vector<int> scratch{};
   glm::dvec3 origin{0.0};
   detail::ErrorLog errors{"particles", detail::ErrorLog::Repeat::Never};
 };
@@ -94,7 +95,7 @@ void ParticleUpdateSystem::Update(World& world, float deltaTime) {
     if (shift != glm::vec3(0.0f)) ShiftPool(pool, shift);
     const bool isOrphan = !world.HasComponent<ParticleEmitterComponent>(entity);
     if (!isOrphan) pool.isParked = !IsActive(world, entity);
-    if (isOrphan) detail::MoveParticles(pool, state.wind, seconds);
+    if (isOrphan) detail::MoveParticles(pool, state.wind, seconds, state.scratch);
     entry = isOrphan && (pool.GetCount() == 0 || pool.isParked) ? particles->pools.erase(entry)
                                                                 : std::next(entry);
   }

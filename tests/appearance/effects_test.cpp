@@ -144,8 +144,8 @@ TEST_F(Particles, TheyFollowTheSameEddiesAsClothDoes) {
          .shape = Emitter::Shape::Box,
          .extents = glm::vec3(9),
          .velocity = {}});
-  for (const bool hasFan : {false, true}) {
-    if (hasFan) world.Spawn(WindZoneComponent{.type = WindZoneComponent::Type::Spherical});
+  for (const auto type : {WindZoneComponent::Type::Directional, WindZoneComponent::Type::Spherical}) {
+    world.Spawn(WindZoneComponent{.type = type, .turbulence = 0});
     Run(0.1f);
     const ParticlePool before = GetPool();
     Run(0.1f);

@@ -76,7 +76,11 @@ TEST_F(Fogged, TheSkyIsSeenThroughItsThicknessAndCanTintIt) {
 
 TEST_F(Fogged, ItHidesWhatGlowsWithoutGlowingItself) {
   fog.color = {};
-  world.Spawn(Transform{{0, 0, -100}}, BillboardComponent{.size = {40, 40}, .color = kHalfRed, .fadeStart = 500, .fadeEnd = 600, .blend = EffectBlend::Additive});
+  world.Spawn(Transform{{0, 0, -100}}, BillboardComponent{.size = {40, 40},
+                                                          .color = kHalfRed,
+                                                          .fadeStart = 500,
+                                                          .fadeEnd = 600,
+                                                          .blend = EffectBlend::Additive});
   EXPECT_NEAR(GetShareAt(200), 0.37f, 0.02f);
 }
 
@@ -116,7 +120,9 @@ TEST_F(Decals, AMarkWrapsACornerUnstretched) {
   const EntityID mark = Mark({.size = {1, 1, 2}, .color = kHalfRed}, pose.TransformPoint({0.375f, 0, 0.5f}));
   Get<Transform>(mark).rotation = pose.rotation;
   Draw();
-  const auto toPixels = [](float metres) { return 64 * metres / std::sqrt(2.0f) / (2 + metres / std::sqrt(2.0f)); };
+  const auto toPixels = [](float metres) {
+    return 64 * metres / std::sqrt(2.0f) / (2 + metres / std::sqrt(2.0f));
+  };
   EXPECT_NEAR(Find(kRed).min.x, kMiddle - toPixels(0.75f), 1.5);
   EXPECT_NEAR(Find(kRed).max.x, kMiddle + toPixels(0.25f), 1.5);
 }
@@ -137,9 +143,10 @@ TEST_F(Decals, AMarkIsHalfFadedAt29SecondsAndGoneAt30) {
 
 TEST_F(Decals, APictureIsUprightAndStaysWithinItsBox) {
   AddWall(kUnlitBlack);
-  const std::string quarters = WritePng("quarters.png", Paint(64, 64, [](std::uint32_t x, std::uint32_t y) {
-    return x >= 32 ? glm::ivec4(0) : glm::ivec4(y < 32 ? kRed : kGreen, 255);
-  }));
+  const std::string quarters =
+      WritePng("quarters.png", Paint(64, 64, [](std::uint32_t x, std::uint32_t y) {
+                 return x >= 32 ? glm::ivec4(0) : glm::ivec4(y < 32 ? kRed : kGreen, 255);
+               }));
   const EntityID mark = Mark({.texturePath = quarters});
   Draw();
   EXPECT_TRUE(IsNear(At(56, 56), kRed));
@@ -174,7 +181,8 @@ TEST_F(Decals, OnlyOneThatReceivesNoLightingShowsInTheDark) {
 TEST_F(Decals, AFullPoolOfThemWithManyPicturesIsAllDrawn) {
   AddWall(kUnlitBlack);
   std::vector<std::string> pictures;
-  for (const char* name : {"a.png", "b.png", "c.png", "d.png", "e.png"}) pictures.push_back(WritePng(name, Fill({kRed, 255})));
+  for (const char* name : {"a.png", "b.png", "c.png", "d.png", "e.png"})
+    pictures.push_back(WritePng(name, Fill({kRed, 255})));
   for (std::size_t i = 0; i < 512; ++i) {
     const glm::vec2 place = (glm::vec2(i % 32, i / 32) - 15.5f) / 8.0f;
     Mark({.texturePath = pictures[i % 5], .size = glm::vec3(1.0f / 16)}, {place, -2});
@@ -184,7 +192,8 @@ TEST_F(Decals, AFullPoolOfThemWithManyPicturesIsAllDrawn) {
 }
 
 TEST_F(Render, AProjectileLeavesAMarkAndSparksThatEnd) {
-  world.AddComponent<ColliderComponent>(Add("cube", {.position = {0, 0, -2.5f}, .scale = {9, 9, 1}}, {.albedo = kHalfBlue, .unlit = true}));
+  world.AddComponent<ColliderComponent>(
+      Add("cube", {.position = {0, 0, -2.5f}, .scale = {9, 9, 1}}, {.albedo = kHalfBlue, .unlit = true}));
   world.Spawn(Transform{}, ProjectileComponent{.gravityScale = 0}, ProjectileImpactComponent{});
   const auto countSparks = [this] { return Find([](Pixel pixel) { return pixel.x > 120; }).count; };
   Draw(0.1);
@@ -197,7 +206,8 @@ TEST_F(Render, AProjectileLeavesAMarkAndSparksThatEnd) {
 
 TEST_F(Render, ARateOf100WithALifetimeOf2SettlesAt200DrawnAtAnyFrameRate) {
   for (const int rate : {7, 30, 144}) {
-    const EntityID emitter = world.Spawn(Transform{{0, -1, -3}}, ParticleEmitterComponent{.emissionRate = 100, .lifetime = 2});
+    const EntityID emitter =
+        world.Spawn(Transform{{0, -1, -3}}, ParticleEmitterComponent{.emissionRate = 100, .lifetime = 2});
     render.SetEnabled(false);
     for (int frame = 0; frame < 3 * rate; ++frame) game.Advance(1.0 / rate);
     render.SetEnabled(true);
@@ -211,10 +221,16 @@ TEST_F(Render, ARateOf100WithALifetimeOf2SettlesAt200DrawnAtAnyFrameRate) {
 /// One particle with a plain picture, two metres ahead, which lasts a second.
 class OneParticle : public Render {
  public:
-  EntityID entity = world.Spawn(
-      Transform{{0, 0, -2}},
-      ParticleEmitterComponent{.emissionRate = 0, .bursts = {{1}}, .velocity = {}, .texturePath = WritePng("white.png", Fill(glm::ivec4(255))),
-                               .startSize = 1, .endSize = 1, .startColor = kHalfRed, .endColor = kHalfRed});
+  EntityID entity =
+      world.Spawn(Transform{{0, 0, -2}},
+                  ParticleEmitterComponent{.emissionRate = 0,
+                                           .bursts = {{1}},
+                                           .velocity = {},
+                                           .texturePath = WritePng("white.png", Fill(glm::ivec4(255))),
+                                           .startSize = 1,
+                                           .endSize = 1,
+                                           .startColor = kHalfRed,
+                                           .endColor = kHalfRed});
   ParticleEmitterComponent& emitter = Get<ParticleEmitterComponent>(entity);
 };
 
@@ -254,6 +270,8 @@ TEST_F(OneParticle, ItCanSpinStretchAndBeLit) {
 
   emitter.stretch = 1;
   emitter.gravity = {4, 0, 0};
+  Get<Transform>(camera).position.x = -0.375f;  // Before the middle of the streak.
+  Draw();
   Draw(0.25);
   EXPECT_NEAR(FindLit().GetSize().x, 64, 1);
   EXPECT_NEAR(FindLit().GetSize().y, 32, 1);
@@ -315,24 +333,29 @@ TEST_F(Render, ABillboardKeepsItsWidthRoundAnOrbitAndIsInvisibleAt100Metres) {
 TEST_F(Render, BillboardsAreSortedWithBlendedMeshesAndShareADrawCall) {
   Add("cube", {{0, 0, -3}}, {.albedo = kHalfGreen, .blend = Material::Blend::Blend, .unlit = true});
   const EntityID near = world.Spawn(Transform{{0, 0, -2}}, BillboardComponent{.color = kHalfRed});
-  for (int i = 0; i < 100; ++i) world.Spawn(Transform{{0, 0, -5 - 0.1 * i}}, BillboardComponent{.color = kHalfBlue});
+  for (int i = 0; i < 100; ++i)
+    world.Spawn(Transform{{0, 0, -5 - 0.1 * i}}, BillboardComponent{.color = kHalfBlue});
   Draw();
   EXPECT_TRUE(IsNear(At(), kRed));
   world.AddComponent(near, VisibilityMaskComponent{0});
   Draw();
   EXPECT_TRUE(IsNear(At(), kGreen));
-  EXPECT_EQ(std::ranges::find(engine.GetStats().passes, "Transparent", &FrameStats::Pass::name)->drawCalls, 2U);
+  EXPECT_EQ(std::ranges::find(engine.GetStats().passes, "Transparent", &FrameStats::Pass::name)->drawCalls,
+            2U);
 }
 
 TEST_F(Render, ALineRunsThroughItsPointsFromOneWidthAndColourToTheOther) {
-  const EntityID entity = world.Spawn(
-      Transform{{0, 0, -2}}, LineRendererComponent{{{-1, 0, 0}, {0, 0, 0}, {0, 0, 0}, {1, 0, 0}}, 0.25f, 0.75f, kHalfRed, kHalfGreen});
+  const EntityID entity =
+      world.Spawn(Transform{{0, 0, -2}},
+                  LineRendererComponent{
+                      {{-1, 0, 0}, {0, 0, 0}, {0, 0, 0}, {1, 0, 0}}, 0.25f, 0.75f, kHalfRed, kHalfGreen});
   Draw();
   EXPECT_EQ(FindLit().GetSize(), glm::ivec2(64, 24));
   EXPECT_TRUE(IsNear(At(), {136, 138, 0}, 3));
   EXPECT_EQ(At(34, kMiddle + 6), kBlack);
 
-  auto& line = Get<LineRendererComponent>(entity) = {{{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}, 0.25f, 0.25f, kHalfRed, kHalfRed};
+  auto& line = Get<LineRendererComponent>(entity) = {
+      {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}, 0.25f, 0.25f, kHalfRed, kHalfRed};
   Draw();
   EXPECT_EQ(At(32), kBlack);
   line.loop = true;
@@ -343,7 +366,9 @@ TEST_F(Render, ALineRunsThroughItsPointsFromOneWidthAndColourToTheOther) {
 }
 
 TEST_F(Render, AtFiveMetresASecondATrailIsTenLongAndGoneTwoSecondsAfterStopping) {
-  const EntityID mover = world.Spawn(Transform{{-8, 0, -8}}, TrailRendererComponent{.startWidth = 1, .endWidth = 1, .startColor = kHalfRed, .endColor = kHalfRed});
+  const EntityID mover = world.Spawn(
+      Transform{{-8, 0, -8}},
+      TrailRendererComponent{.startWidth = 1, .endWidth = 1, .startColor = kHalfRed, .endColor = kHalfRed});
   game.GetSystems().AddSystem("Move", [&](DeltaTime step) { Get<Transform>(mover).position.x += 5 * step; });
   const auto wait = [this](int frames) {
     render.SetEnabled(false);
@@ -373,7 +398,8 @@ TEST_F(Render, AnEffectWhosePictureIsMissingShowsChecksAndIsReportedOnce) {
   };
   check(world.Spawn(pose, DecalComponent{.texturePath = "lost-decal.png"}));
   check(world.Spawn(pose, BillboardComponent{.texturePath = "lost-board.png"}));
-  check(world.Spawn(pose, ParticleEmitterComponent{.bursts = {{1}}, .texturePath = "lost-spark.png", .startSize = 1}));
+  check(world.Spawn(
+      pose, ParticleEmitterComponent{.bursts = {{1}}, .texturePath = "lost-spark.png", .startSize = 1}));
 }
 
 TEST_F(Render, SaturationZeroGivesGreyInsideAVolumeAndFullColourThreeMetresOutside) {
@@ -421,8 +447,10 @@ TEST_F(Render, BloomSpreadsOnlyWhatIsAboveItsThreshold) {
 
 TEST_F(Render, DrawingEffectsLeavesTheHashAlone) {
   const auto fill = [](World& target) {
-    target.Spawn(Transform{{0, 0, -3}}, ParticleEmitterComponent{.spread = 90}, TrailRendererComponent{}, TerrainComponent{.resolution = 17},
-                 WaterPlaneComponent{}, FoliageVolumeComponent{.species = {{0}}}, WeatherComponent{.type = WeatherComponent::Type::Storm});
+    target.Spawn(Transform{{0, 0, -3}}, ParticleEmitterComponent{.spread = 90}, TrailRendererComponent{},
+                 TerrainComponent{.resolution = 17}, WaterPlaneComponent{},
+                 FoliageVolumeComponent{.species = {{0}}},
+                 WeatherComponent{.type = WeatherComponent::Type::Storm});
   };
   fill(world);
   const Snapshot start = game.TakeSnapshot();

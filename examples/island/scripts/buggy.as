@@ -8,7 +8,8 @@ class Buggy {
   void Start() { home = self.Transform.position; }
 
   void Update(float dt) {
-    const vec2 move = Axis2D("Move", 0);
+    // Two keys together give a diagonal of length 1, which should still be full throttle and full lock.
+    const vec2 move = Axis2D("Move", 0) * 1.42;
     auto buggy = self.VehicleComponent;
     const bool isSlowing = Held("Brake", 0) || move.y * buggy.speed < -0.5 || (move.y == 0 && Abs(buggy.speed) < 1);
     buggy.throttle = isSlowing ? 0 : Clamp(move.y, -1, 1);
