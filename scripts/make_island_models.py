@@ -79,7 +79,7 @@ class Shape:
             attributes = {key: buffer.add(rows, "f", Buffer.VERTICES, key == "POSITION") for key, rows in lists}
             indices = buffer.add([(numbers[corner],) for corner in corners], "H", Buffer.INDICES)
             primitives.append({"material": int(leafy), "indices": indices, "attributes": attributes})
-        matt = {"metallicFactor": 0, "roughnessFactor": 0.9}
+        matt: dict[str, object] = {"metallicFactor": 0, "roughnessFactor": 0.9}
         leaves = {"alphaMode": "MASK", "alphaCutoff": 0.4, "pbrMetallicRoughness": {**matt, "baseColorTexture": {"index": 0}}}
         has_leaves = True in self.corners
         buffer.write_glb(FOLDER / f"{name}.glb", {
@@ -141,7 +141,8 @@ def palm(shape: Shape) -> None:
     shape.lathe([(at, 0.12 + 0.14 * 0.75**i, scale((0.27, 0.2, 0.13), 1 - 0.2 * (i % 2))) for i, at in enumerate(spine)], 6)
     for frond in range(15):
         out, side = bearing(0.382 * frond), bearing(0.382 * frond + 0.25)
-        pitch, at = math.radians(75 - 6 * frond), spine[-1]
+        pitch = math.radians(75 - 6 * frond)
+        at: Vector = spine[-1]
         color = (0.09 + 0.006 * frond, 0.21, 0.03)
         for leaflet in range(14):
             along = add(scale(out, math.cos(pitch)), UP, math.sin(pitch))

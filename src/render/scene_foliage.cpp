@@ -108,8 +108,9 @@ void SceneFoliage::Update(const SceneInputs& inputs, std::span<const DrawnTerrai
         FoliageGround ground(inputs.world, terrains, placement.pose.position, volume.extents);
         ground.Describe(m_ground);
         const bool hasChanged = stand.volume != volume || stand.ground != m_ground;
-        const bool isStale = hasChanged || (stand.framesToSettle > 0 && --stand.framesToSettle == 0);
-        if (hasChanged) stand.framesToSettle = ground.IsOfColliders() ? kSettlingFrames : 0;
+        const bool isStale = hasChanged || stand.framesToSettle == 1;
+        stand.framesToSettle =
+            hasChanged && ground.IsOfColliders() ? kSettlingFrames : std::max(stand.framesToSettle - 1, 0);
         if (isStale) {
           stand.plants = ScatterFoliage(volume, ground.GetAltitude(),
                                         [&ground](glm::vec2 spot) { return ground.Find(spot); });

@@ -311,6 +311,18 @@ TEST(PostProcessVolumes, AHigherPriorityPrevailsByItsWeightAndLeavesWhatItDoesNo
   EXPECT_EQ(SampleImageSettings(world, {10, 0, 0}).exposure, 2);
 }
 
+TEST(FogSamples, VolumesChangeTheWorldsFogAndWaterReplacesIt) {
+  World world;
+  EXPECT_EQ(FogSystem::Sample(world, {}).density, 0);
+  world.SetResource(Fog{.mode = Fog::Mode::Height});
+  world.Spawn(PostProcessVolumeComponent{.fogDensity = 0.2f});
+  world.Spawn(Transform{{0, -20, 0}}, WaterPlaneComponent{.clarity = 1, .depth = 5});
+  EXPECT_FLOAT_EQ(FogSystem::Sample(world, {}).density, 0.2f);
+  EXPECT_EQ(FogSystem::Sample(world, {}).mode, Fog::Mode::Height);
+  EXPECT_EQ(FogSystem::Sample(world, {0, -22, 0}).density, 0.5f);
+  EXPECT_EQ(FogSystem::Sample(world, {0, -26, 0}).density, 0.01f);
+}
+
 TEST(EffectsInScenes, BadValuesAreRefusedWithTheEntitysName) {
   Schema schema;
   World world;

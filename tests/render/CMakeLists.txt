@@ -1,6 +1,7 @@
 # The software driver takes seconds to compile its pipelines, so the tests of each program share one process.
 tumbler_tests(render AS_ONE
-  SOURCES effect_test.cpp fixture.cpp landscape_test.cpp light_test.cpp material_test.cpp mesh_test.cpp skin_test.cpp view_test.cpp
+  SOURCES effect_test.cpp fixture.cpp light_test.cpp material_test.cpp mesh_test.cpp skin_test.cpp terrain_test.cpp
+          view_test.cpp water_test.cpp weather_test.cpp
   LINK tumbler::game tumbler::render_native)
 tumbler_uses_creature(render_tests)
 tumbler_shaders(render_tests FILES shaders/layers.frag shaders/swap.frag shaders/tint.frag shaders/whole.vert)
