@@ -79,8 +79,8 @@ class Shape:
             attributes = {key: buffer.add(rows, "f", Buffer.VERTICES, key == "POSITION") for key, rows in lists}
             indices = buffer.add([(numbers[corner],) for corner in corners], "H", Buffer.INDICES)
             primitives.append({"material": int(leafy), "indices": indices, "attributes": attributes})
-        matt: dict[str, object] = {"metallicFactor": 0, "roughnessFactor": 0.9}
-        leaves = {"alphaMode": "MASK", "alphaCutoff": 0.4, "pbrMetallicRoughness": {**matt, "baseColorTexture": {"index": 0}}}
+        matt = {"metallicFactor": 0, "roughnessFactor": 0.9}
+        leaves = {"alphaMode": "MASK", "alphaCutoff": 0.4, "pbrMetallicRoughness": dict(matt, baseColorTexture={"index": 0})}
         has_leaves = True in self.corners
         buffer.write_glb(FOLDER / f"{name}.glb", {
             "asset": {"version": "2.0", "generator": "make_island_models.py"}, "scene": 0, "scenes": [{"nodes": [0]}],
