@@ -270,7 +270,7 @@ TEST_F(OneParticle, ItCanSpinStretchAndBeLit) {
 
   emitter.stretch = 1;
   emitter.gravity = {4, 0, 0};
-  Get<Transform>(camera).position.x = -0.375f;  // Before the middle of the streak.
+  Get<Transform>(camera).position.x = 0.125f;  // Where it will be, so that it is seen square on.
   Draw();
   Draw(0.25);
   EXPECT_NEAR(FindLit().GetSize().x, 64, 1);
