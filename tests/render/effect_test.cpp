@@ -213,7 +213,7 @@ TEST_F(Render, ARateOf100WithALifetimeOf2SettlesAt200DrawnAtAnyFrameRate) {
     render.SetEnabled(true);
     Draw();
     EXPECT_NEAR(static_cast<double>(engine.GetStats().drawnParticles), 200, 2) << rate;
-    EXPECT_NEAR(FindLit().GetSize().y, 2 * 64 / 3, 3);
+    EXPECT_NEAR(FindLit().GetSize().y, 2 * 64 / 3.0, 3);
     world.AddComponent(emitter, ActiveComponent{false});
   }
 }
