@@ -4,6 +4,7 @@
 #include <tumbler/reflect/file.hpp>
 #include <tumbler/reflect/one_of.hpp>
 #include <tumbler/reflect/scene_file.hpp>
+#include <tumbler/reflect/scene_format.hpp>
 #include <tumbler/reflect/schema.hpp>
 #include <tumbler/reflect/staged_entity.hpp>
 #include <tumbler/reflect/type_builder.hpp>

@@ -8,6 +8,7 @@
 #include <tumbler/scene/hierarchy.hpp>
 
 #include "describe.hpp"
+#include "widgets/register.hpp"
 
 namespace tumbler {
 namespace {
@@ -96,6 +97,7 @@ void RegisterAppearanceModule(Schema& schema, World& world, SystemManager& syste
   systems.In(Phase::Late).AddSystem<SoundClockSystem>();
   systems.In(Phase::Late).AddSystem<EffectClockSystem>();
   systems.In(Phase::Late).AddSystem<DecalSystem>();
+  detail::RegisterWidgets(schema, world, systems);
 }
 
 std::vector<EntityID> SpawnModel(World& world, const std::string& path, const Transform& pose) {

@@ -6,3 +6,8 @@ tumbler_module(assets
   PACKAGES LibZip meshoptimizer SndFileLibrary Stb TinyGltfLibrary XxHash
   PRIVATE LibZip::LibZip meshoptimizer::meshoptimizer SndFileLibrary::SndFileLibrary Stb::Stb
           TinyGltfLibrary::TinyGltfLibrary XxHash::XxHash)
+
+if(TARGET tumbler_assets)
+  add_subdirectory(mods)
+  add_subdirectory(tiled)
+endif()

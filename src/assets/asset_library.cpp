@@ -281,4 +281,6 @@ bool AssetLibrary::IsMounted(const std::string& path) const { return m_shared->F
 
 VirtualFileSystem& AssetLibrary::GetFileSystem() { return m_shared->files; }
 
+const VirtualFileSystem& AssetLibrary::GetFileSystem() const { return m_shared->files; }
+
 }  // namespace tumbler

@@ -4,6 +4,8 @@
 #include <tumbler/assets/sound.hpp>
 #include <tumbler/reflect/file.hpp>
 
+#include "tiled/register.hpp"
+
 namespace tumbler {
 namespace {
 
@@ -108,6 +110,7 @@ void RegisterAssetsModule(Schema& schema, World& world) {
                    .sceneKey = "materials",
                    .resource = &TypeOf<Materials>()});
   DescribeMaterials(schema);
+  detail::RegisterTiledFormats(schema, library);
 }
 
 }  // namespace tumbler

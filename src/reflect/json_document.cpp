@@ -246,4 +246,11 @@ JsonDocument::JsonDocument(std::string bytes, std::string_view file, const Scene
   NodeBuilder(text, file, limits, limits.values - valuesBefore, m_nodes, m_chars).Parse();
 }
 
+void JsonDocument::Renumber(std::span<const std::uint32_t> lines) {
+  for (JsonNode& node : m_nodes) {
+    for (std::uint32_t* line : {&node.line, &node.keyLine})
+      *line = *line >= 1 && *line <= lines.size() ? lines[*line - 1] : 1;
+  }
+}
+
 }  // namespace tumbler::detail

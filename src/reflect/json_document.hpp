@@ -6,6 +6,7 @@
 #include <tumbler/reflect/scene_file.hpp>
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,6 +55,9 @@ class JsonDocument {
   JsonDocument(std::string bytes, std::string_view file, const SceneLimits& limits, std::size_t valuesBefore);
   JsonDocument(const JsonDocument&) = delete;
   JsonDocument& operator=(const JsonDocument&) = delete;
+
+  /// Has each node name `lines[line - 1]` as its line.
+  void Renumber(std::span<const std::uint32_t> lines);
 
   [[nodiscard]] const JsonNode& GetRoot() const { return m_nodes.front(); }
 

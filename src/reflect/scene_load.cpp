@@ -53,7 +53,7 @@ std::vector<EntityID> Load(World& world, const Schema& schema, const std::filesy
 
 std::vector<EntityID> LoadScene(World& world, const Schema& schema, const std::filesystem::path& path,
                                 const SceneLimits& limits) {
-  return Load(world, schema, path, ReadFile(path, limits.fileBytes), limits);
+  return Load(world, schema, path, detail::ReadSceneFile(schema, path, limits), limits);
 }
 
 std::vector<EntityID> LoadSceneText(World& world, const Schema& schema, std::string_view text,
@@ -63,9 +63,11 @@ std::vector<EntityID> LoadSceneText(World& world, const Schema& schema, std::str
 
 std::vector<std::filesystem::path> ListSceneFiles(const Schema& schema, const std::filesystem::path& path,
                                                   const SceneLimits& limits) {
-  const detail::SceneSource source(FilePath(path), ReadFile(path, limits.fileBytes), schema, limits);
+  const detail::SceneSource source(FilePath(path), detail::ReadSceneFile(schema, path, limits), schema,
+                                   limits);
   std::vector<std::filesystem::path> files;
   for (const auto& file : source.GetFiles()) files.push_back(file->path.absolute);
+  for (const std::string& other : source.GetOtherFiles()) files.push_back(PathFromUtf8(other));
   return files;
 }
 
@@ -78,8 +80,9 @@ SceneSummary CheckScene(const World& world, const Schema& schema, const std::fil
   SceneSummary summary;
   for (bool isFirst = true; !pending.empty(); pending.pop_front(), isFirst = false) {
     const FilePath& file = pending.front();
-    StagedScene scene = detail::StageScene(file, ReadFile(isFirst ? path : file.absolute, limits.fileBytes),
-                                           schema, worlds, limits, Placeholders::Refused);
+    StagedScene scene =
+        detail::StageScene(file, detail::ReadSceneFile(schema, isFirst ? path : file.absolute, limits),
+                           schema, worlds, limits, Placeholders::Refused);
     if (isFirst) summary = {scene.entities.size(), scene.prefabs.size(), 0};
     AddPrefabs(definitions, scene, schema, {});
     for (AnyValue& resource : scene.resources.GetValues()) definitions.SetResource(std::move(resource));

@@ -79,10 +79,39 @@ void Subject::Expect(const JsonNode& node, JsonType type, std::string_view what)
                       std::string(Article(type)) + ", not " + node.Describe());
 }
 
+std::string ReadSceneFile(const Schema& schema, const fs::path& onDisk, const SceneLimits& limits) {
+  if (const SceneFileSource& source = schema.GetSceneFileSource()) {
+    if (std::optional<std::string> bytes = source(PathToUtf8(Locate(onDisk)))) return std::move(*bytes);
+  }
+  return ReadFile(onDisk, limits.fileBytes);
+}
+
 SceneSource::SceneSource(const FilePath& path, std::string bytes, const Schema& schema,
-                         const SceneLimits& limits)
+                         const SceneLimits& limits, std::span<const World* const> worlds)
     : m_schema(schema), m_limits(limits) {
   Add(path, std::move(bytes));
+  for (const Foreign& foreign : m_foreign) Convert(foreign, worlds);
+}
+
+void SceneSource::Convert(const Foreign& foreign, std::span<const World* const> worlds) {
+  const auto hasPrefab = [&](std::string_view name) {
+    const auto isInFile = [name](const std::unique_ptr<SceneFile>& file) {
+      const JsonNode* prefabs = file != nullptr ? file->document.GetRoot().Find(kPrefabsKey) : nullptr;
+      return prefabs != nullptr && prefabs->type == JsonType::Object && prefabs->Find(name) != nullptr;
+    };
+    const auto isInWorld = [name](const World* world) { return world->FindPrefab(name) != nullptr; };
+    return std::ranges::any_of(m_files, isInFile) || std::ranges::any_of(worlds, isInWorld);
+  };
+  ImportedScene imported =
+      foreign.format->convert({PathToUtf8(foreign.path.absolute), foreign.bytes, m_schema, hasPrefab});
+  auto file = std::make_unique<SceneFile>(foreign.path, std::move(imported.text), m_limits, m_values);
+  file->document.Renumber(imported.lines);
+  const JsonNode& root = file->document.GetRoot();
+  m_values += root.span;
+  Subject{file.get()}.Expect(root, JsonType::Object, "a scene");
+  CheckKeys({file.get()}, root);
+  m_otherFiles.insert(m_otherFiles.end(), imported.otherFiles.begin(), imported.otherFiles.end());
+  m_files[foreign.place] = std::move(file);
 }
 
 void SceneSource::Add(const FilePath& path, std::string bytes) {
@@ -90,6 +119,13 @@ void SceneSource::Add(const FilePath& path, std::string bytes) {
   if (m_bytes > m_limits.fileBytes) {
     FailAt(PathToUtf8(path.shown), 1,
            "the scene is past the size limit of " + std::to_string(m_limits.fileBytes) + " bytes");
+  }
+  m_seen.insert(path.absolute);
+  for (const SceneFormat& format : m_schema.GetSceneFormats()) {
+    if (!format.matches(PathToUtf8(path.absolute), bytes)) continue;
+    m_foreign.push_back({&format, path, std::move(bytes), m_files.size()});
+    m_files.emplace_back();
+    return;
   }
   auto file = std::make_unique<SceneFile>(path, std::move(bytes), m_limits, m_values);
   const JsonNode& root = file->document.GetRoot();
@@ -100,7 +136,6 @@ void SceneSource::Add(const FilePath& path, std::string bytes) {
   if (const JsonNode* version = root.Find("version")) CheckVersion(subject, *version);
   CheckKeys(subject, root);
 
-  m_seen.insert(path.absolute);
   m_open.push_back(path);
   if (const JsonNode* include = root.Find("include")) {
     if (include->type == JsonType::String) {
@@ -139,7 +174,7 @@ void SceneSource::Include(const Subject& subject, const JsonNode& entry) {
   if (IsStream(path.absolute)) subject.Fail(entry.line, action + "it is a device or a pipe");
   std::string bytes;
   try {
-    bytes = ReadFile(path.absolute, m_limits.fileBytes);
+    bytes = ReadSceneFile(m_schema, path.absolute, m_limits);
   } catch (const Error& error) {
     subject.Fail(entry.line, action + error.what());
   }

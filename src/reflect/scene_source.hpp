@@ -41,22 +41,42 @@ struct Subject {
   void Expect(const JsonNode& node, JsonType type, std::string_view what = {}) const;
 };
 
+/// The bytes of a scene or an include, from the Schema's source of files or else from `onDisk`.
+[[nodiscard]] std::string ReadSceneFile(const Schema& schema, const std::filesystem::path& onDisk,
+                                        const SceneLimits& limits);
+
 /// A scene file and all that it includes, parsed, with versions and top-level keys checked.
 class SceneSource {
  public:
-  SceneSource(const FilePath& path, std::string bytes, const Schema& schema, const SceneLimits& limits);
+  /// Files of other formats may use the prefabs of `worlds`.
+  SceneSource(const FilePath& path, std::string bytes, const Schema& schema, const SceneLimits& limits,
+              std::span<const World* const> worlds = {});
 
   /// Each file once, after the files that it includes.
   [[nodiscard]] const std::vector<std::unique_ptr<SceneFile>>& GetFiles() const { return m_files; }
 
+  /// What files of other formats needed besides themselves.
+  [[nodiscard]] const std::vector<std::string>& GetOtherFiles() const { return m_otherFiles; }
+
  private:
+  /// A file of another format. It is converted last, when every prefab is known.
+  struct Foreign {
+    const SceneFormat* format;
+    FilePath path;
+    std::string bytes;
+    std::size_t place;  ///< In m_files.
+  };
+
   void Add(const FilePath& path, std::string bytes);
+  void Convert(const Foreign& foreign, std::span<const World* const> worlds);
   void CheckKeys(const Subject& subject, const JsonNode& root) const;
   void Include(const Subject& subject, const JsonNode& entry);
 
   const Schema& m_schema;
   const SceneLimits& m_limits;
   std::vector<std::unique_ptr<SceneFile>> m_files;
+  std::vector<Foreign> m_foreign;
+  std::vector<std::string> m_otherFiles;
   std::vector<FilePath> m_open;
   std::set<std::filesystem::path> m_seen;
   std::size_t m_bytes = 0;

@@ -103,6 +103,11 @@ void Schema::SetHierarchy(HierarchyRules rules) {
   m_hierarchy = std::move(rules);
 }
 
+void Schema::AddSceneFormat(SceneFormat format) {
+  if (!format.matches || !format.convert) throw Error("Schema: a scene format needs matches and convert");
+  m_sceneFormats.push_back(std::move(format));
+}
+
 void Schema::Verify() const {
   for (const auto& [name, type] : m_byName) {
     const std::string owner = name + "'s field";

@@ -177,7 +177,7 @@ StagedScene StageScene(const FilePath& path, std::string bytes, const Schema& sc
                        std::span<const World* const> worlds, const SceneLimits& limits,
                        Placeholders placeholders) {
   schema.Verify();
-  const SceneSource source(path, std::move(bytes), schema, limits);
+  const SceneSource source(path, std::move(bytes), schema, limits, worlds);
   ScenePlan plan(source, schema, worlds, limits);
   AssetFinder assets(schema, source, worlds, placeholders);
   Stager stager(schema, plan.GetScene(), assets);

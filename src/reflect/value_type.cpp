@@ -88,7 +88,8 @@ void ForEachEntityID(const ValueType& type, void* value, const std::function<voi
       break;
     case ValueKind::List:
     case ValueKind::Optional:
-      visitElements(const_cast<void*>(type.sequence.data(value)), type.sequence.size(value));
+      if (type.sequence.size(value) == 0 || !Contains(*type.element, ValueKind::Entity)) break;
+      visitElements(type.sequence.resize(value, type.sequence.size(value)), type.sequence.size(value));
       break;
     case ValueKind::Map:
       type.map.each(value, [&](const std::string&, const void* element) {

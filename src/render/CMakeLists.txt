@@ -5,7 +5,7 @@ tumbler_module(render
           pose_tracker.cpp quads.cpp reactive_systems.cpp render_system.cpp render_view.cpp scene_decals.cpp
           scene_effects.cpp scene_foliage.cpp scene_inputs.cpp scene_sky.cpp scene_terrain.cpp scene_text.cpp
           scene_views.cpp scene_water.cpp scenery.cpp shadow_plan.cpp shelter.cpp texture_system.cpp video.cpp passes/air_pass.cpp
-          passes/cull_pass.cpp passes/decal_pass.cpp passes/drawers.cpp passes/flat_passes.cpp
+          passes/color_filter.cpp passes/cull_pass.cpp passes/decal_pass.cpp passes/drawers.cpp passes/flat_passes.cpp
           passes/landscape_passes.cpp passes/light_pass.cpp passes/opaque_pass.cpp passes/post_effect.cpp
           passes/shadow_pass.cpp passes/sky_passes.cpp passes/tone_map_pass.cpp passes/transparent_pass.cpp
   USES ecs reflect state input scene assets appearance physics animation ai ui
@@ -13,7 +13,7 @@ tumbler_module(render
   PRIVATE SDL3::SDL3)
 
 if(TARGET tumbler_render)
-  set(shaders bloom.frag cull.comp cull_reset.comp decal_copy.frag depth.frag depth_cutout.frag flat.frag flat.vert
+  set(shaders bloom.frag color_filter.frag cull.comp cull_reset.comp decal_copy.frag depth.frag depth_cutout.frag flat.frag flat.vert
               masked.frag mesh.vert placeholder.frag quad.frag quad.vert screen.vert sky.frag sky_light.frag
               solid.frag terrain.frag terrain.vert tone_map.frag water.frag water.vert)
   list(TRANSFORM shaders PREPEND shaders/)

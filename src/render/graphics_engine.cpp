@@ -17,7 +17,7 @@ struct GraphicsEngine::State {
   explicit State(const GraphicsSettings& settings)
       : window(settings.window),
         device(std::make_shared<detail::Device>(settings.validates)),
-        passes(*device, stats, {fonts, lines, overlay}, settings.samples) {}
+        passes(*device, stats, {fonts, lines, overlay, textures}, settings.samples) {}
 
   void ClaimWindow() const {
     if (!SDL_ClaimWindowForGPUDevice(device->Get(), window->GetNative()))
@@ -103,6 +103,8 @@ FontSystem& GraphicsEngine::GetFonts() { return m_state->fonts; }
 DrawList& GraphicsEngine::GetOverlay() { return m_state->overlay; }
 
 DebugLines& GraphicsEngine::GetDebugLines() { return m_state->lines; }
+
+void GraphicsEngine::SetColorFilter(const glm::mat3& filter) { m_state->passes.SetColorFilter(filter); }
 
 void GraphicsEngine::AddPostEffect(std::string name, ShaderCode code, std::function<glm::vec4()> parameters) {
   AddPass(RenderStage::PostProcess, detail::MakePostEffect(m_state->passes.GetResources(), std::move(name),

@@ -21,7 +21,7 @@ PassRunner::PassRunner(Device& device, FrameStats& stats, const Inputs& inputs, 
   Add(RenderStage::Transparent, MakeWaterPass(m_resources));
   Add(RenderStage::Transparent, MakeTransparentPass(m_resources, m_meshes, m_flats));
   Add(RenderStage::Transparent, MakeLinePass(m_resources, m_flats, inputs.lines));
-  Add(RenderStage::Overlay, MakeOverlayPass(m_resources, m_flats, inputs.overlay));
+  Add(RenderStage::Overlay, MakeOverlayPass(m_resources, m_flats, inputs.overlay, inputs.textures));
   m_builtInCount = m_passes.size();
 }
 
@@ -39,7 +39,8 @@ void PassRunner::Run(RenderFrame& frame, SDL_GPUTexture* output, glm::uvec2 size
   std::erase_if(m_targets, [&](const Targets& targets) {
     return std::ranges::find(frame.views, targets.size, &RenderView::size) == frame.views.end();
   });
-  for (const RenderView& view : frame.views) DrawView(frame, view, output, &view == frame.views.data());
+  SDL_GPUTexture* canvas = m_colorFilter.GetCanvas(output, size);
+  for (const RenderView& view : frame.views) DrawView(frame, view, canvas, &view == frame.views.data());
 
   const RenderView whole{.size = size};
   const RenderContext context{.world = frame.world,
@@ -49,8 +50,9 @@ void PassRunner::Run(RenderFrame& frame, SDL_GPUTexture* output, glm::uvec2 size
                               .colorFormat = kOutputFormat,
                               .frame = frame};
   Prepare(RenderStage::Overlay, context);
-  const SDL_GPUColorTargetInfo target{.texture = output, .load_op = SDL_GPU_LOADOP_LOAD};
+  const SDL_GPUColorTargetInfo target{.texture = canvas, .load_op = SDL_GPU_LOADOP_LOAD};
   Draw(RenderStage::Overlay, context, m_device.BeginRender(&target));
+  m_colorFilter.Apply(output);
 }
 
 PassRunner::Targets& PassRunner::GetTargets(glm::uvec2 size) {

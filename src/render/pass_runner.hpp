@@ -1,10 +1,9 @@
 #pragma once
 
+#include "passes/color_filter.hpp"
 #include "passes/drawers.hpp"
 
 namespace tumbler::detail {
-
-inline constexpr SDL_GPUTextureFormat kOutputFormat = SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM;
 
 /// Owns the passes and their targets, and runs them over each view.
 class PassRunner {
@@ -13,6 +12,7 @@ class PassRunner {
     const FontSystem& fonts;
     const DebugLines& lines;
     const DrawList& overlay;
+    TextureSystem& textures;
   };
 
   PassRunner(Device& device, FrameStats& stats, const Inputs& inputs, int samples);
@@ -20,6 +20,7 @@ class PassRunner {
   [[nodiscard]] PassResources& GetResources() { return m_resources; }
   void Add(RenderStage stage, PassPointer pass) { m_passes.push_back({stage, std::move(pass)}); }
   bool Remove(std::string_view name);
+  void SetColorFilter(const glm::mat3& filter) { m_colorFilter.matrix = filter; }
 
   /// Leaves the finished picture in `output`.
   void Run(RenderFrame& frame, SDL_GPUTexture* output, glm::uvec2 size);
@@ -57,6 +58,7 @@ class PassRunner {
   std::vector<Entry> m_passes;
   std::size_t m_builtInCount = 0;
   PassPointer m_toneMap = MakeToneMapPass(m_resources);
+  ColorFilter m_colorFilter{m_resources};
   SDL_GPUSampleCount m_samples = SDL_GPU_SAMPLECOUNT_1;
   std::vector<Targets> m_targets;
 };

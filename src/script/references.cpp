@@ -107,7 +107,9 @@ void* References::Walk(const Ref& ref, bool isForWrite, void* root) {
   const std::size_t size = isFixed ? type.count : type.sequence.size(outer);
   if (type.kind == ValueKind::Optional && size == 0) Fail({ref.field->name, " has no value"});
   RequireIndex(static_cast<int>(ref.index), size);
-  void* first = isFixed ? outer : const_cast<void*>(type.sequence.data(outer));
+  void* first = outer;
+  if (!isFixed)
+    first = isForWrite ? type.sequence.resize(outer, size) : const_cast<void*>(type.sequence.data(outer));
   return static_cast<std::byte*>(first) + ref.index * type.element->size;
 }
 

@@ -122,17 +122,26 @@ Archive SimulationState::Encode(const Metadata& metadata, const fs::path& folder
   m_schema->Verify();
   RefuseUndescribed(FindUndescribedTypes());
   const Snapshot snapshot = TakeSnapshot();
+  Metadata all = metadata;
+  for (const SaveRequirement& requirement : m_requirements) {
+    if (std::string needed = requirement.describe(); !needed.empty())
+      all[requirement.key] = std::move(needed);
+  }
   return {{.simulationVersion = GetSimulationVersion(),
            .tickCount = snapshot.GetTickCount(),
            .folder = PathToUtf8(detail::ResolveFolder(folder)),
            .assetRoot = PathToUtf8(m_assetRoot),
-           .metadata = metadata},
+           .metadata = std::move(all)},
           detail::WriteSaveBody(snapshot.GetData(), *this, m_scratch->plans)};
 }
 
 Snapshot SimulationState::Decode(const Archive& save, const fs::path& folder,
                                  std::vector<std::string>& notices) const {
   m_schema->Verify();
+  for (const SaveRequirement& requirement : m_requirements) {
+    const auto needed = save.header.metadata.find(requirement.key);
+    requirement.check(needed != save.header.metadata.end() ? needed->second : std::string(), notices);
+  }
   detail::Reading reading(*m_schema, m_migrations, m_sizeLimit);
   reading.assets = detail::AssetLocator(save.header, folder, m_assetRoot);
   Snapshot snapshot;

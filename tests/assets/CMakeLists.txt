@@ -11,3 +11,6 @@ tumbler_tests(assets SOURCES file_system_test.cpp heightmap_test.cpp image_test.
               LINK LibZip::LibZip SndFileLibrary::SndFileLibrary)
 target_compile_definitions(assets_tests PRIVATE TUMBLER_TEST_SOUNDS="${TUMBLER_TEST_SOUNDS}")
 target_compile_definitions(assets_tests PRIVATE TUMBLER_TEST_MODELS="${TUMBLER_TEST_MODELS}")
+
+add_subdirectory(mods)
+add_subdirectory(tiled)

@@ -1,1 +1,3 @@
 tumbler_tests(ui SOURCES font_test.cpp)
+
+add_subdirectory(widgets)

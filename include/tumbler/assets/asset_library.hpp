@@ -14,6 +14,8 @@
 
 namespace tumbler {
 
+struct SpriteSheet;
+
 /// Numbers meshes and materials, and reads each file when it is first needed. It is a resource of the world,
 /// and its copies share one library, which any number of threads may use.
 ///
@@ -65,6 +67,9 @@ class AssetLibrary {
                                                                   float size, float heightScale,
                                                                   std::span<const TerrainEdit> edits) const;
 
+  /// Throws Error with "path: cause".
+  [[nodiscard]] const SpriteSheet& GetSpriteSheet(const std::string& path) const;
+
   /// The bytes of a file, or of one of a model's images: "hero.glb#0". Throws Error with "path: cause".
   [[nodiscard]] std::string ReadBytes(const std::string& name) const;
 
@@ -80,6 +85,7 @@ class AssetLibrary {
   /// A file in a mounted folder is read through the tree, so that a higher mount can replace it. Mount before
   /// loading, and while no other thread uses the library.
   [[nodiscard]] VirtualFileSystem& GetFileSystem();
+  [[nodiscard]] const VirtualFileSystem& GetFileSystem() const;
   /// Whether the file would be read through the tree.
   [[nodiscard]] bool IsMounted(const std::string& path) const;
 

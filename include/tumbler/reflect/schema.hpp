@@ -3,6 +3,7 @@
 #include <tumbler/ecs/name_component.hpp>
 #include <tumbler/ecs/world.hpp>
 #include <tumbler/reflect/asset_kind.hpp>
+#include <tumbler/reflect/scene_format.hpp>
 #include <tumbler/reflect/staged_entity.hpp>
 #include <tumbler/reflect/type_builder.hpp>
 
@@ -143,6 +144,9 @@ class Schema {
   /// Throws Error unless each of its kinds has been added, with a resource.
   void AddSceneCheck(SceneCheck check);
   void SetHierarchy(HierarchyRules rules);
+  void AddSceneFormat(SceneFormat format);
+  /// Scenes and their includes are asked of it first, which is how a mounted file replaces one.
+  void SetSceneFileSource(SceneFileSource source) { m_sceneFileSource = std::move(source); }
 
   /// Changes whenever something is registered, so what was derived from the Schema can be made anew.
   [[nodiscard]] std::size_t GetRevision() const { return m_table->GetNodes().size() + m_byName.size(); }
@@ -176,6 +180,8 @@ class Schema {
   [[nodiscard]] const HierarchyRules& GetHierarchy() const { return m_hierarchy; }
   [[nodiscard]] std::span<const TreeKey> GetTreeKeys() const { return m_treeKeys; }
   [[nodiscard]] std::span<const SceneCheck> GetSceneChecks() const { return m_sceneChecks; }
+  [[nodiscard]] std::span<const SceneFormat> GetSceneFormats() const { return m_sceneFormats; }
+  [[nodiscard]] const SceneFileSource& GetSceneFileSource() const { return m_sceneFileSource; }
   /// Throws Error if there is no such kind.
   [[nodiscard]] const AssetKind& GetAssetKind(std::string_view name) const;
 
@@ -209,6 +215,8 @@ class Schema {
   std::vector<ExtensionKey<StagedEntity>> m_entityKeys;
   std::vector<TreeKey> m_treeKeys;
   std::vector<SceneCheck> m_sceneChecks;
+  std::vector<SceneFormat> m_sceneFormats;
+  SceneFileSource m_sceneFileSource;
   HierarchyRules m_hierarchy;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tumbler/reflect/shared_list.hpp>
 #include <tumbler/reflect/shared_map.hpp>
 #include <tumbler/reflect/value_type.hpp>
 
@@ -32,12 +33,22 @@ concept MathArray = std::is_trivially_copyable_v<T> && requires(T& value) {
 };
 
 template <class T>
+auto& EditItems(T& list) {
+  if constexpr (kIsInstanceOf<T, SharedList>) {
+    return list.Edit();
+  } else {
+    return list;
+  }
+}
+
+template <class T>
 constexpr SequenceOps ListOps() {
   return {[](const void* list) { return static_cast<const T*>(list)->size(); },
           [](const void* list) -> const void* { return static_cast<const T*>(list)->data(); },
           [](void* list, std::size_t count) -> void* {
-            static_cast<T*>(list)->resize(count);
-            return static_cast<T*>(list)->data();
+            auto& items = EditItems(*static_cast<T*>(list));
+            items.resize(count);
+            return items.data();
           }};
 }
 
@@ -112,7 +123,7 @@ class TypeTable {
     } else if constexpr (MathArray<T>) {
       using Element = std::remove_cvref_t<decltype(std::declval<T&>()[0])>;
       return AddArray<T, Element>(static_cast<std::size_t>(T::length()));
-    } else if constexpr (kIsInstanceOf<T, std::vector>) {
+    } else if constexpr (kIsInstanceOf<T, std::vector> || kIsInstanceOf<T, SharedList>) {
       static_assert(!std::is_same_v<typename T::value_type, bool>,
                     "A field cannot be std::vector<bool>; use std::vector<std::uint8_t>");
       return AddSequence<T>(ValueKind::List, ListOps<T>());

@@ -29,7 +29,7 @@ enum class ValueKind {
   Enum,      ///< `enumerators`, stored as the integer `element`.
   Struct,    ///< `fields`.
   Array,     ///< `count` of `element`, in place and without gaps: arrays, vectors, quaternions, matrices.
-  List,      ///< std::vector of `element`, through `sequence`.
+  List,      ///< std::vector or SharedList of `element`, through `sequence`.
   Optional,  ///< std::optional of `element`: a `sequence` of length 0 or 1.
   Map,       ///< std::map or SharedMap from std::string to `element`, through `map`.
 };
@@ -70,7 +70,8 @@ struct Enumerator {
 struct SequenceOps {
   std::size_t (*size)(const void* container) = nullptr;
   const void* (*data)(const void* container) = nullptr;
-  /// Returns the first element. Added elements are value-initialised.
+  /// Returns the first element. Call it before any write, since copies may share what `data` gives. Added
+  /// elements are value-initialised.
   void* (*resize)(void* container, std::size_t count) = nullptr;
 };
 

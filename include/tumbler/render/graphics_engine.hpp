@@ -80,6 +80,9 @@ class GraphicsEngine {
   DrawList& GetOverlay();
   DebugLines& GetDebugLines();
 
+  /// Multiplies the finished picture, overlay included, in linear light. The identity costs nothing.
+  void SetColorFilter(const glm::mat3& filter);
+
   /// Runs a fragment shader that includes post_effect.glsl over each view, before tone mapping. It is given
   /// what `parameters` returns for each frame. Throws Error if the code is not SPIR-V.
   void AddPostEffect(std::string name, ShaderCode code, std::function<glm::vec4()> parameters = {});

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,6 +24,16 @@ struct LoadReport {
   ArchiveHeader header;
   /// What was dropped or is different now, a sentence each, for the player or the log.
   std::vector<std::string> notices;
+};
+
+/// Something outside the state that its files depend on, such as the mods in use.
+struct SaveRequirement {
+  std::string key;  ///< Under which a save's metadata holds it.
+  /// What a file written now needs. An empty text is left out.
+  std::function<std::string()> describe;
+  /// Is given what a file needs, perhaps nothing, before any of it is decoded. It throws Error to refuse the
+  /// file, or may add notices.
+  std::function<void(std::string_view needed, std::vector<std::string>& notices)> check;
 };
 
 /// Everything that a simulation's future depends on: entities and their next ids, components, resources,
@@ -57,6 +68,8 @@ class SimulationState {
   /// The folder of the game's assets. With it, a save finds them even if the game is now installed elsewhere.
   void SetAssetRoot(const std::filesystem::path& folder);
   [[nodiscard]] const std::filesystem::path& GetAssetRoot() const { return m_assetRoot; }
+
+  void AddRequirement(SaveRequirement requirement) { m_requirements.push_back(std::move(requirement)); }
 
   /// The most bytes that a file may have, packed, unpacked or as values in memory.
   void SetSizeLimit(std::uint64_t bytes) { m_sizeLimit = bytes; }
@@ -125,6 +138,7 @@ class SimulationState {
   const Schema* m_schema;
   FreezeSystem m_freeze;
   Migrations m_migrations;
+  std::vector<SaveRequirement> m_requirements;
   std::string m_gameVersion;
   std::filesystem::path m_assetRoot;
   std::uint64_t m_sizeLimit = kDefaultSizeLimit;

@@ -44,7 +44,8 @@ PassPointer MakeLinePass(PassResources& resources, FlatDrawer& flats, const Debu
   return std::make_unique<FlatPass<DebugLines>>(resources.device, flats, lines);
 }
 
-PassPointer MakeOverlayPass(PassResources& resources, FlatDrawer& flats, const DrawList& overlay) {
+PassPointer MakeOverlayPass(PassResources& resources, FlatDrawer& flats, const DrawList& overlay,
+                            TextureSystem& /*textures*/) {
   return std::make_unique<FlatPass<DrawList>>(resources.device, flats, overlay);
 }
 

@@ -130,6 +130,7 @@ PassPointer MakePostEffect(PassResources& resources, std::string name, ShaderCod
                            std::function<glm::vec4()> parameters);
 /// With bloom and grading.
 PassPointer MakeToneMapPass(PassResources& resources);
-PassPointer MakeOverlayPass(PassResources& resources, FlatDrawer& flats, const DrawList& overlay);
+PassPointer MakeOverlayPass(PassResources& resources, FlatDrawer& flats, const DrawList& overlay,
+                            TextureSystem& textures);
 
 }  // namespace tumbler::detail

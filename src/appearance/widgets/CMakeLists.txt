@@ -1,0 +1,1 @@
+target_sources(tumbler_appearance PRIVATE register.cpp)

@@ -1,0 +1,1 @@
+target_sources(tumbler_assets PRIVATE register.cpp)
