@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <tumbler/appearance.hpp>
+#include <tumbler/appearance/languages.hpp>
 
 namespace tumbler::detail {
 namespace {
@@ -151,6 +152,18 @@ void DescribeText(Schema& schema) {
       .Asset("font");
 }
 
+void DescribeLanguages(Schema& schema, const AssetLibrary& library) {
+  schema.AddAssetKind("language table",
+                      {.isMounted = [library](const std::string& file) { return library.IsMounted(file); }});
+  schema.AddResource<Languages>("Languages")
+      .Field("table", &Languages::table)
+      .Asset("language table")
+      .Describe("The fallback language's, such as \"lang/en.json\". Those beside it are offered too.")
+      .Field("fallbackFonts", &Languages::fallbackFonts)
+      .Asset("font")
+      .Describe("For the letters that a text's own font lacks.");
+}
+
 }  // namespace
 
 void DescribeAppearanceTypes(Schema& schema, const AssetLibrary& library) {
@@ -159,6 +172,7 @@ void DescribeAppearanceTypes(Schema& schema, const AssetLibrary& library) {
   DescribeLights(schema);
   DescribeSky(schema);
   DescribeText(schema);
+  DescribeLanguages(schema, library);
 }
 
 }  // namespace tumbler::detail

@@ -18,6 +18,9 @@
 
 namespace tumbler {
 
+class ModSystem {};
+class RewindSystem {};
+
 Game::Game(double step) : Level(step) {
   RegisterInputModule(m_schema, GetWorld(), GetSystems(), &m_state.GetMigrations());
   RegisterSceneModule(m_schema, GetWorld(), GetSystems());

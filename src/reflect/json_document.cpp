@@ -1,4 +1,4 @@
-#include "json_document.hpp"
+#include <tumbler/reflect/detail/json_document.hpp>
 
 #include <algorithm>
 #include <iterator>

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "json_document.hpp"
+#include <tumbler/reflect/detail/json_document.hpp>
 
 namespace tumbler::detail {
 

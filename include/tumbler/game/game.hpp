@@ -18,6 +18,9 @@
 
 namespace tumbler {
 
+class ModSystem;
+class RewindSystem;
+
 /// A Level with every simulation module wired in, a Schema that describes them, and a thread pool.
 class Game : public Level {
  public:
@@ -30,8 +33,8 @@ class Game : public Level {
   Schema& GetSchema() { return m_schema; }
   [[nodiscard]] const Schema& GetSchema() const { return m_schema; }
 
-  /// Adds a scene file or a glTF model to the world and returns its entities. Bad input throws Error with
-  /// "file:line: what is wrong" and leaves the world unchanged.
+  /// Adds a scene file or a glTF model to the world, with what the loaded mods add to it, and returns the
+  /// entities. Bad input throws Error with "file:line: what is wrong" and leaves the world unchanged.
   std::vector<EntityID> LoadScene(const std::filesystem::path& path);
 
   /// As tumbler::ReloadScripts. New code starts a new timeline, so it ends any recording or replay.
@@ -50,6 +53,10 @@ class Game : public Level {
   SimulationState& GetState() { return m_state; }
   [[nodiscard]] const SimulationState& GetState() const { return m_state; }
   ReplaySystem& GetReplays() { return m_replays; }
+  /// Runs time backwards while the action of the world's RewindSettings is held.
+  RewindSystem& GetRewind() { return *m_rewind; }
+  /// Load mods before any scene, save or replay.
+  ModSystem& GetMods() { return *m_mods; }
   /// Where devices, menus and bots put their input.
   LocalInput& GetLocalInput();
   AssetLibrary& GetAssets() { return m_assets; }
@@ -75,6 +82,8 @@ class Game : public Level {
   PhysicsSystem m_physics;
   SimulationState m_state{*this, m_schema};
   ReplaySystem m_replays{m_state};
+  std::unique_ptr<RewindSystem> m_rewind;
+  std::unique_ptr<ModSystem> m_mods;
   std::unique_ptr<JobSystem> m_jobs;
   HierarchySystem m_closingHierarchy;
 };

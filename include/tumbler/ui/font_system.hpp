@@ -45,7 +45,7 @@ struct TextLayout {
   std::size_t lineCount = 0;
 };
 
-/// Shapes, kerns and wraps UTF-8 text, and keeps its glyphs as distance fields, which stay sharp at any size.
+/// Shapes, orders and wraps UTF-8 text, and keeps its glyphs as distance fields, which are sharp at any size.
 /// It needs no GPU, and belongs to one thread at a time.
 class FontSystem {
  public:
@@ -61,8 +61,15 @@ class FontSystem {
   /// Reads a TrueType or OpenType file, once. Throws Error with "path: cause".
   FontID LoadFont(const AssetLibrary& library, const std::string& path);
 
-  /// Lines end at line breaks, and wrap at spaces or else within a word. Bytes that are not UTF-8 show as
-  /// U+FFFD. Throws Error if the font is unknown, or is the default and the system has none.
+  /// A letter that a text's font lacks is taken from the first of these that has it, or else from one of the
+  /// system's. Throws Error if one is unknown.
+  void SetFallbackFonts(std::vector<FontID> fonts);
+  /// A code such as "ja". It picks among the shapes of a letter that languages draw differently.
+  void SetLanguage(std::string_view code);
+
+  /// Lines end at line breaks, and wrap where Unicode allows or else within a word. Each paragraph runs the
+  /// way of its first letter, and glyphs are listed from the left. Bytes that are not UTF-8 show as U+FFFD.
+  /// Throws Error if the font is unknown, or is the default and the system has none.
   [[nodiscard]] TextLayout Layout(std::string_view text, const TextStyle& style = {});
   [[nodiscard]] glm::vec2 Measure(std::string_view text, const TextStyle& style = {}) {
     return Layout(text, style).size;
