@@ -31,22 +31,30 @@ Font::Font(std::string bytes) : m_bytes(std::move(bytes)) {
   hb_blob_destroy(blob);
 }
 
-std::vector<Font::Shaped> Font::Shape(std::string_view text) const {
+bool Font::Has(char32_t letter) const {
+  hb_codepoint_t glyph = 0;
+  return hb_font_get_nominal_glyph(m_shaper.get(), letter, &glyph) != 0;
+}
+
+void Font::Shape(const Piece& piece, std::vector<Shaped>& shaped) {
   const std::unique_ptr<hb_buffer_t, void (*)(hb_buffer_t*)> buffer(hb_buffer_create(), hb_buffer_destroy);
-  hb_buffer_add_utf8(buffer.get(), text.data(), static_cast<int>(text.size()), 0, -1);
-  hb_buffer_guess_segment_properties(buffer.get());
+  hb_buffer_add_utf16(buffer.get(), reinterpret_cast<const std::uint16_t*>(piece.line.data()),
+                      static_cast<int>(piece.line.size()),
+                      static_cast<unsigned>(piece.start - piece.lineStart),
+                      static_cast<int>(piece.end - piece.start));
+  hb_buffer_set_direction(buffer.get(), piece.isRightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+  hb_buffer_set_script(buffer.get(), hb_script_from_string(piece.script, -1));
+  hb_buffer_set_language(buffer.get(), hb_language_from_string(piece.language.c_str(), -1));
   hb_shape(m_shaper.get(), buffer.get(), nullptr, 0);
 
   unsigned count = 0;
   const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(buffer.get(), &count);
   const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
-  std::vector<Shaped> shaped(count);
   for (unsigned i = 0; i < count; ++i) {
-    shaped[i] = {glyphs[i].codepoint, glyphs[i].cluster,
-                 static_cast<float>(places[i].x_advance) * m_emsPerUnit,
-                 glm::vec2(places[i].x_offset, -places[i].y_offset) * m_emsPerUnit};
+    shaped.push_back({this, glyphs[i].codepoint, piece.lineStart + glyphs[i].cluster,
+                      static_cast<float>(places[i].x_advance) * m_emsPerUnit,
+                      glm::vec2(places[i].x_offset, -places[i].y_offset) * m_emsPerUnit});
   }
-  return shaped;
 }
 
 const std::optional<TextLayout::Glyph>& Font::GetGlyph(std::uint32_t glyph, GlyphAtlas& atlas) {

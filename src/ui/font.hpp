@@ -16,10 +16,23 @@ namespace tumbler::detail {
 class Font {
  public:
   struct Shaped {
+    Font* font;
     std::uint32_t glyph;
-    std::size_t byte;  ///< Where in the text its cluster starts.
+    std::size_t cluster;  ///< Where in the paragraph its letters start.
     float advance;
     glm::vec2 offset;
+  };
+
+  /// The part of a line from `start` to `end`, which count from the start of the paragraph. The rest of the
+  /// line decides whether the letters at its ends join on.
+  struct Piece {
+    std::u16string_view line;
+    std::size_t lineStart;
+    std::size_t start;
+    std::size_t end;
+    bool isRightToLeft;
+    const char* script;  ///< As in ISO 15924: "Arab".
+    const std::string& language;
   };
 
   /// Throws Error if the bytes are not a font with outlines.
@@ -28,8 +41,9 @@ class Font {
   [[nodiscard]] float GetAscent() const { return static_cast<float>(m_face->ascender) * m_emsPerUnit; }
   [[nodiscard]] float GetLineHeight() const { return static_cast<float>(m_face->height) * m_emsPerUnit; }
 
-  /// From left to right.
-  [[nodiscard]] std::vector<Shaped> Shape(std::string_view text) const;
+  [[nodiscard]] bool Has(char32_t letter) const;
+  /// Appends glyphs from left to right.
+  void Shape(const Piece& piece, std::vector<Shaped>& shaped);
   /// Nothing for a glyph with no ink.
   const std::optional<TextLayout::Glyph>& GetGlyph(std::uint32_t glyph, GlyphAtlas& atlas);
 
@@ -43,8 +57,5 @@ class Font {
   float m_emsPerUnit = 0.0f;
   std::unordered_map<std::uint32_t, std::optional<TextLayout::Glyph>> m_glyphs;
 };
-
-/// The bytes of a plain face that the system has. Throws Error, saying what to install, if there is none.
-[[nodiscard]] std::string ReadSystemFont();
 
 }  // namespace tumbler::detail

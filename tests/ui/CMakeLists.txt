@@ -1,3 +1,3 @@
-tumbler_tests(ui SOURCES font_test.cpp)
+tumbler_tests(ui SOURCES font_test.cpp localization_test.cpp shaping_test.cpp)
 
 add_subdirectory(widgets)
