@@ -29,14 +29,17 @@ class FolderMount final : public IMount {
     return ReadFile(m_root / PathFromUtf8(path), maxBytes);
   }
 
-  void AppendPaths(std::vector<std::string>& paths) const override {
+  void AppendPaths(const std::string& folder, std::vector<std::string>& paths) const override {
     std::error_code error;
-    for (fs::recursive_directory_iterator at(m_root, fs::directory_options::skip_permission_denied, error);
+    for (fs::recursive_directory_iterator at(m_root / PathFromUtf8(folder),
+                                             fs::directory_options::skip_permission_denied, error);
          !error && at != fs::recursive_directory_iterator(); at.increment(error)) {
       std::string path = PathToUtf8(at->path().lexically_relative(m_root));
       if (Has(path)) paths.push_back(std::move(path));
     }
   }
+
+  [[nodiscard]] std::uint64_t GetExpandedBytes() const override { return 0; }
 
  private:
   fs::path m_root;
@@ -61,8 +64,11 @@ class ZipMount final : public IMount {
       if (name.empty() || name.ends_with('/') || name.ends_with('\\')) continue;
       const std::optional<std::string> path = NormalisePath(name);
       if (!path) Fail({m_name, ": its entry \"", name, "\" lies outside the archive"});
-      m_entries[*path] = index;
+      zip_stat_t facts{};
+      zip_stat_index(m_archive.get(), index, 0, &facts);
+      if (path->substr(0, path->find('/')) != kMacFolder) m_entries[*path] = {index, facts.size};
     }
+    EnterModFolder();
   }
 
   [[nodiscard]] bool Has(const std::string& path) const override { return m_entries.contains(path); }
@@ -70,8 +76,10 @@ class ZipMount final : public IMount {
   [[nodiscard]] std::string Read(const std::string& path, std::size_t maxBytes) const override {
     const std::lock_guard lock(m_mutex);
     const auto fail = [&](std::string_view cause) { Fail({m_name, ": ", path, ": ", cause}); };
+    const Entry& entry = m_entries.at(path);
+    if (entry.size > maxBytes) fail("it is longer than the limit of " + std::to_string(maxBytes) + " bytes");
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
-        zip_fopen_index(m_archive.get(), m_entries.at(path), 0), zip_fclose);
+        zip_fopen_index(m_archive.get(), entry.index, 0), zip_fclose);
     if (file == nullptr) fail(zip_strerror(m_archive.get()));
 
     // The size that the archive states is not trusted, and its checksum is tested only at the end.
@@ -80,20 +88,49 @@ class ZipMount final : public IMount {
     while (const zip_int64_t count = zip_fread(file.get(), chunk.data(), chunk.size())) {
       if (count < 0) fail(zip_file_strerror(file.get()));
       bytes.append(chunk.data(), static_cast<std::size_t>(count));
-      if (bytes.size() > maxBytes)
-        fail("it is longer than the limit of " + std::to_string(maxBytes) + " bytes");
+      if (bytes.size() > entry.size)
+        fail("it expands past the " + std::to_string(entry.size) + " bytes that the archive states");
     }
     return bytes;
   }
 
-  void AppendPaths(std::vector<std::string>& paths) const override {
-    for (const auto& [path, index] : m_entries) paths.push_back(path);
+  void AppendPaths(const std::string& folder, std::vector<std::string>& paths) const override {
+    for (auto at = m_entries.lower_bound(folder); at != m_entries.end() && at->first.starts_with(folder);
+         ++at)
+      paths.push_back(at->first);
+  }
+
+  [[nodiscard]] std::uint64_t GetExpandedBytes() const override {
+    std::uint64_t total = 0;
+    for (const auto& [path, entry] : m_entries)
+      total += std::min<std::uint64_t>(entry.size, UINT64_MAX - total);
+    return total;
   }
 
  private:
+  struct Entry {
+    zip_uint64_t index;
+    zip_uint64_t size;  ///< As the archive states it.
+  };
+
+  /// People pack a mod's folder more often than its contents. Loose files beside that, such as a readme, go.
+  void EnterModFolder() {
+    if (Has(kManifestName)) return;
+    std::string top;
+    std::map<std::string, Entry> inside;
+    for (const auto& [path, entry] : m_entries) {
+      const std::size_t slash = path.find('/');
+      if (slash == std::string::npos) continue;
+      if (top.empty()) top = path.substr(0, slash + 1);
+      if (!path.starts_with(top)) return;
+      inside.emplace(path.substr(top.size()), entry);
+    }
+    if (inside.contains(kManifestName)) m_entries = std::move(inside);
+  }
+
   std::string m_name;
   std::unique_ptr<zip_t, void (*)(zip_t*)> m_archive{nullptr, zip_discard};
-  std::map<std::string, zip_uint64_t> m_entries;
+  std::map<std::string, Entry> m_entries;
   mutable std::mutex m_mutex;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -10,6 +11,11 @@
 
 namespace tumbler::detail {
 
+/// The file at the root of a mod.
+inline constexpr const char* kManifestName = "mod.json";
+/// What macOS adds to each archive that it makes.
+inline constexpr std::string_view kMacFolder = "__MACOSX";
+
 /// One source of files. Its paths have been through NormalisePath.
 class IMount {
  public:
@@ -17,10 +23,14 @@ class IMount {
 
   [[nodiscard]] virtual bool Has(const std::string& path) const = 0;
   [[nodiscard]] virtual std::string Read(const std::string& path, std::size_t maxBytes) const = 0;
-  virtual void AppendPaths(std::vector<std::string>& paths) const = 0;
+  /// `folder` is empty, or ends in a slash.
+  virtual void AppendPaths(const std::string& folder, std::vector<std::string>& paths) const = 0;
+  /// The most that unpacking its files can give. Zero if they are not packed.
+  [[nodiscard]] virtual std::uint64_t GetExpandedBytes() const = 0;
 };
 
-/// `source` has its links resolved. Throws Error if it is neither a folder nor a zip archive.
+/// `source` has its links resolved. Throws Error if it is neither a folder nor a zip archive. An archive
+/// whose only folder holds a mod has that folder as its root.
 [[nodiscard]] std::unique_ptr<IMount> OpenMount(const std::filesystem::path& source);
 
 /// With single forward slashes between names, and no "." or "..". Absent if it leaves the root.

@@ -61,14 +61,14 @@ std::vector<std::string> VirtualFileSystem::List(std::string_view folder) const 
   std::string prefix = Normalise(folder);
   if (!prefix.empty()) prefix += '/';
   std::vector<std::string> paths;
-  for (const Entry& entry : m_mounts) entry.files->AppendPaths(paths);
-  std::erase_if(paths, [&](const std::string& path) { return !path.starts_with(prefix); });
+  for (const Entry& entry : m_mounts) entry.files->AppendPaths(prefix, paths);
   std::ranges::sort(paths);
   paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
   return paths;
 }
 
 std::optional<std::string> VirtualFileSystem::FindPathOf(const fs::path& file) const {
+  if (m_mounts.empty()) return std::nullopt;
   const fs::path resolved = Resolve(file);
   for (const Entry& entry : m_mounts) {
     if (auto path = detail::FindWithin(entry.source, resolved)) return path;

@@ -8,6 +8,7 @@ tumbler_module(reflect
     json_document.cpp
     json_schema.cpp
     layout.cpp
+    mounted_files.cpp
     number_range.cpp
     prefab_conversion.cpp
     scene_dump.cpp

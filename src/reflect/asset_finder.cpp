@@ -33,7 +33,7 @@ std::string AssetFinder::FindFile(const Subject& subject, const JsonNode& node, 
                                   const AssetKind& kind) {
   const std::string_view written = node.GetText();
   const AssetName name = kind.check ? SplitAssetName(written) : AssetName{std::string(written), {}};
-  const FilePath file = subject.file->path.Resolve(name.file);
+  const FilePath file = subject.FindNamedFile(m_schema, node, name.file);
   std::error_code ignored;
   std::string asset = PathToUtf8(file.absolute);
   const auto isMounted = [&kind](const std::string& at) { return kind.isMounted && kind.isMounted(at); };

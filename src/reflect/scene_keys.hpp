@@ -19,6 +19,7 @@ inline constexpr std::array<std::string_view, 7> kEntityKeys = {"name",       "i
 
 inline constexpr std::string_view kPrefabsKey = "prefabs";
 
+inline constexpr std::string_view kFileAsset = "file";
 /// The asset kind whose files CheckScene follows.
 inline constexpr std::string_view kSceneAsset = "scene";
 

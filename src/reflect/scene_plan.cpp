@@ -1,5 +1,6 @@
 #include "scene_plan.hpp"
 
+#include <tumbler/reflect/detail/mounted_files.hpp>
 #include <tumbler/reflect/file.hpp>
 #include <tumbler/reflect/prefab_conversion.hpp>
 
@@ -90,7 +91,8 @@ void ScenePlan::CollectPrefabs(const SceneFile& file) {
   for (const JsonNode& definition : *prefabs) {
     const Subject subject{&file, &definition, &definition};
     Subject& known = m_prefabs[definition.GetKey()].subject;
-    if (known.file != nullptr) {
+    // A mod may define one again, and then every use of it follows.
+    if (known.file != nullptr && !IsSuppliedByMount(m_schema, PathToUtf8(file.path.absolute))) {
       subject.Fail(definition.keyLine, "it is already defined at " + known.Locate(known.entity->keyLine));
     }
     known = subject;
@@ -151,7 +153,7 @@ const ScenePlan::PrefabPlan* ScenePlan::FindTree(const Subject& subject) {
       subject.Fail(node->keyLine, "an entity cannot have both \"prefab\" and " + Quote(key.name) +
                                       "; give one of them to a child");
     }
-    const FilePath file = subject.file->path.Resolve(node->GetText());
+    const FilePath file = subject.FindNamedFile(m_schema, *node, node->GetText());
     PrefabPlan& plan = m_trees[{&key, file.absolute}];
     if (plan.extent) return &plan;
     try {

@@ -1,5 +1,6 @@
 #include "scene_source.hpp"
 
+#include <tumbler/reflect/detail/mounted_files.hpp>
 #include <tumbler/reflect/file.hpp>
 
 #include <algorithm>
@@ -71,6 +72,14 @@ void Subject::Fail(std::size_t line, const std::string& problem) const {
       context += "entity " + Quote(label->GetText()) + ": ";
   }
   FailAt(PathToUtf8(file->path.shown), line, context + problem);
+}
+
+FilePath Subject::FindNamedFile(const Schema& schema, const JsonNode& node, std::string_view written) const {
+  FilePath named = file->path.Resolve(written);
+  if (LeavesMounts(schema, PathToUtf8(file->path.absolute), PathToUtf8(named.absolute)))
+    Fail(node.line,
+         Quote(written) + " leaves the mounted files; a mod may name only the game's files and its own");
+  return named;
 }
 
 void Subject::Expect(const JsonNode& node, JsonType type, std::string_view what) const {
@@ -159,7 +168,7 @@ void SceneSource::CheckKeys(const Subject& subject, const JsonNode& root) const 
 
 void SceneSource::Include(const Subject& subject, const JsonNode& entry) {
   subject.Expect(entry, JsonType::String, "an include");
-  const FilePath path = subject.file->path.Resolve(entry.GetText());
+  const FilePath path = subject.FindNamedFile(m_schema, entry, entry.GetText());
   if (auto open = std::ranges::find(m_open, path.absolute, &FilePath::absolute); open != m_open.end()) {
     std::string cycle;
     for (; open != m_open.end(); ++open) cycle += PathToUtf8(open->shown) + " -> ";

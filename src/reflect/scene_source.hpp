@@ -37,6 +37,10 @@ struct Subject {
   [[nodiscard]] std::string Locate(std::size_t line) const;
   [[noreturn]] void Fail(std::size_t line, const std::string& problem) const;
 
+  /// The file that `node` names by `written`. Fails if that takes a mod out of the mounted files.
+  [[nodiscard]] FilePath FindNamedFile(const Schema& schema, const JsonNode& node,
+                                       std::string_view written) const;
+
   /// Fails unless `node` has the type. `what` names it; by default, its key does.
   void Expect(const JsonNode& node, JsonType type, std::string_view what = {}) const;
 };

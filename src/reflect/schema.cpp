@@ -30,7 +30,7 @@ void RequireRegistered(const ValueType& type, std::string_view owner, std::strin
 }  // namespace
 
 Schema::Schema() : m_table(std::make_shared<detail::TypeTable>()) {
-  AddAssetKind("file", {});
+  AddAssetKind(std::string(detail::kFileAsset), {});
   AddAssetKind(std::string(detail::kSceneAsset), {});
   AddAssetKind("prefab", {.sceneKey = std::string(detail::kPrefabsKey)});
   AddComponent<NameComponent>("NameComponent")
@@ -84,8 +84,12 @@ void Schema::AddTreeKey(TreeKey key) {
 }
 
 void Schema::AddAssetKind(std::string name, AssetKind kind) {
-  if (m_assetKinds.contains(name)) throw Error("Schema: there is already an asset kind " + Quote(name));
-  m_assetKinds.emplace(std::move(name), std::move(kind));
+  // The built-in kinds of file know of no mounts until a module that has some says so.
+  const bool addsMounts = (name == detail::kFileAsset || name == detail::kSceneAsset) && kind.isMounted;
+  const auto known = m_assetKinds.find(name);
+  if (known != m_assetKinds.end() && (!addsMounts || known->second.isMounted))
+    throw Error("Schema: there is already an asset kind " + Quote(name));
+  m_assetKinds.insert_or_assign(std::move(name), std::move(kind));
 }
 
 void Schema::AddSceneCheck(SceneCheck check) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <tumbler/reflect/detail/mounted_files.hpp>
 #include <tumbler/reflect/detail/suggest.hpp>
 #include <tumbler/reflect/file.hpp>
 #include <tumbler/reflect/scene_file.hpp>
@@ -42,6 +43,8 @@ std::string AssetNames::Find(Engine& engine, const FieldInfo& field, const std::
     Fail({field.name, " must be a path relative to the script"});
   std::string asset = PathToUtf8(
       (PathFromUtf8(*engine.caller.file).parent_path() / PathFromUtf8(written)).lexically_normal());
+  if (LeavesMounts(engine.schema, *engine.caller.file, SplitAssetName(asset).file))
+    Fail({field.name, " names \"", written, "\", which leaves the mounted files"});
   // The simulation must not depend on a file that only presentation needs.
   if (kind.hasPlaceholder || m_checked.contains({field.assetKind, asset})) return asset;
 

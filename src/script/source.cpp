@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 
+#include <tumbler/reflect/detail/mounted_files.hpp>
 #include <tumbler/reflect/file.hpp>
 
 #include "engine.hpp"
@@ -238,7 +239,10 @@ class Includer {
       std::string name(quoted.substr(1, quoted.size() - 2));
       std::ranges::replace(name, '\\', '/');
       if (PathFromUtf8(name).has_root_path()) Fail({origin, "give the path relative to this file"});
-      Add(PathToUtf8((PathFromUtf8(path).parent_path() / PathFromUtf8(name)).lexically_normal()), origin);
+      const std::string included =
+          PathToUtf8((PathFromUtf8(path).parent_path() / PathFromUtf8(name)).lexically_normal());
+      if (LeavesMounts(m_engine.schema, path, included)) Fail({origin, quoted, " leaves the mounted files"});
+      Add(included, origin);
       std::fill(code.begin() + (tokens[i].text.data() - text.data()),
                 code.begin() + (quoted.data() + quoted.size() - text.data()), ' ');
     }

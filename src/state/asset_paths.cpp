@@ -1,5 +1,6 @@
 #include "asset_paths.hpp"
 
+#include <tumbler/reflect/detail/mounted_files.hpp>
 #include <tumbler/reflect/file.hpp>
 
 namespace tumbler::detail {
@@ -9,12 +10,6 @@ namespace fs = std::filesystem;
 
 /// On any platform, since the file may come from another. The rest are built-in names.
 bool IsAbsolute(std::string_view path) { return path.starts_with('/') || path.find(":/") == 1; }
-
-bool Exists(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(path, ignored) ||
-         fs::exists(PathFromUtf8(SplitAssetName(PathToUtf8(path)).file), ignored);
-}
 
 }  // namespace
 
@@ -28,7 +23,9 @@ fs::path GetFolderOf(const fs::path& file) {
   return IsStream(file) ? fs::path() : ResolveFolder(fs::absolute(file, ignored).parent_path());
 }
 
-AssetLocator::AssetLocator(const ArchiveHeader& header, const fs::path& folder, const fs::path& assetRoot) {
+AssetLocator::AssetLocator(const Schema& schema, const ArchiveHeader& header, const fs::path& folder,
+                           const fs::path& assetRoot)
+    : m_schema(&schema) {
   if (!header.assetRoot.empty() && !assetRoot.empty())
     m_moves.emplace_back(PathFromUtf8(header.assetRoot), assetRoot);
   if (!header.folder.empty() && !folder.empty())
@@ -40,6 +37,13 @@ std::string AssetLocator::Find(const std::string& path) {
   const auto [entry, isNew] = m_found.try_emplace(path);
   if (isNew) entry->second = Search(path);
   return entry->second;
+}
+
+bool AssetLocator::Exists(const fs::path& path) const {
+  const std::string file = SplitAssetName(PathToUtf8(path)).file;
+  std::error_code ignored;
+  return fs::exists(path, ignored) || fs::exists(PathFromUtf8(file), ignored) ||
+         (m_schema != nullptr && IsMountedFile(*m_schema, file));
 }
 
 std::string AssetLocator::Search(const std::string& path) {

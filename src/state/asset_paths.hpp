@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include <tumbler/reflect/schema.hpp>
 #include <tumbler/state/archive.hpp>
 
 namespace tumbler::detail {
@@ -30,7 +31,7 @@ class AssetLocator {
  public:
   AssetLocator() = default;
   /// `folder` and `assetRoot` are where the file and the game's assets are now.
-  AssetLocator(const ArchiveHeader& header, const std::filesystem::path& folder,
+  AssetLocator(const Schema& schema, const ArchiveHeader& header, const std::filesystem::path& folder,
                const std::filesystem::path& assetRoot);
 
   /// Tries the same place relative to the asset root, then relative to the file, and then the path as it is.
@@ -41,7 +42,10 @@ class AssetLocator {
 
  private:
   std::string Search(const std::string& path);
+  /// On disk or in a mount.
+  [[nodiscard]] bool Exists(const std::filesystem::path& path) const;
 
+  const Schema* m_schema = nullptr;
   std::vector<std::pair<std::filesystem::path, std::filesystem::path>> m_moves;  ///< Then, and now.
   std::map<std::string, std::string> m_found;
   std::vector<std::string> m_missing;

@@ -143,7 +143,7 @@ Snapshot SimulationState::Decode(const Archive& save, const fs::path& folder,
     requirement.check(needed != save.header.metadata.end() ? needed->second : std::string(), notices);
   }
   detail::Reading reading(*m_schema, m_migrations, m_sizeLimit);
-  reading.assets = detail::AssetLocator(save.header, folder, m_assetRoot);
+  reading.assets = detail::AssetLocator(*m_schema, save.header, folder, m_assetRoot);
   Snapshot snapshot;
   snapshot.m_data = std::make_shared<detail::SnapshotData>();
   detail::ReadSaveBody(save, *this, reading, *snapshot.m_data);
