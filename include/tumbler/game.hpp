@@ -5,6 +5,7 @@
 #include <tumbler/appearance.hpp>
 #include <tumbler/assets.hpp>
 #include <tumbler/game/game.hpp>
+#include <tumbler/game/rewind_system.hpp>
 #include <tumbler/gameplay.hpp>
 #include <tumbler/input.hpp>
 #include <tumbler/jobs.hpp>

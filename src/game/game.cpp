@@ -7,7 +7,9 @@
 #include <tumbler/appearance/module.hpp>
 #include <tumbler/appearance/particle_system.hpp>
 #include <tumbler/appearance/ribbon.hpp>
+#include <tumbler/assets/mod_system.hpp>
 #include <tumbler/assets/module.hpp>
+#include <tumbler/game/rewind_system.hpp>
 #include <tumbler/gameplay/module.hpp>
 #include <tumbler/input/input_action_system.hpp>
 #include <tumbler/physics/module.hpp>
@@ -17,9 +19,6 @@
 #include <tumbler/script/module.hpp>
 
 namespace tumbler {
-
-class ModSystem {};
-class RewindSystem {};
 
 Game::Game(double step) : Level(step) {
   RegisterInputModule(m_schema, GetWorld(), GetSystems(), &m_state.GetMigrations());
@@ -33,6 +32,13 @@ Game::Game(double step) : Level(step) {
   RegisterAnimationModule(m_schema, GetWorld(), GetSystems());
   RegisterAIModule(m_schema, GetWorld(), GetSystems());
   RegisterScriptModule(m_schema, GetWorld(), GetSystems());
+  m_rewind = std::make_unique<RewindSystem>(m_schema, m_state, m_replays);
+  m_mods = std::make_unique<ModSystem>(m_schema, m_assets);
+  m_state.AddRequirement(
+      {.key = "tumbler.mods",
+       .describe = [this] { return m_mods->DescribeLoaded(); },
+       .check = [this](std::string_view needed,
+                       std::vector<std::string>& notices) { m_mods->RequireLoaded(needed, notices); }});
   GetFrameSystems().AddSystem<ParticleUpdateSystem>(this);
   GetFrameSystems().AddSystem<TrailSystem>(this);
   SetThreadCount(0);
@@ -47,7 +53,7 @@ Game::~Game() {
 std::vector<EntityID> Game::LoadScene(const std::filesystem::path& path) {
   EquipWorld();
   if (IsModelPath(PathToUtf8(path))) return SpawnModel(GetWorld(), PathToUtf8(path));
-  return tumbler::LoadScene(GetWorld(), m_schema, path);
+  return tumbler::LoadScene(GetWorld(), m_schema, m_mods->Extend(path));
 }
 
 ScriptReload Game::ReloadScripts() {
