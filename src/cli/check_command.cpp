@@ -1,6 +1,9 @@
 #include <tumbler/ai/ai_system.hpp>
 #include <tumbler/animation/module.hpp>
+#include <tumbler/assets/mod_system.hpp>
 #include <tumbler/reflect.hpp>
+#include <tumbler/ui/font_system.hpp>
+#include <tumbler/ui/localization_system.hpp>
 
 #include "commands.hpp"
 #include "open_file.hpp"
@@ -35,10 +38,12 @@ std::string CheckSceneFile(Game& game, const std::filesystem::path& path) {
   if (IsModelPath(PathToUtf8(path))) return CheckModel(game, path);
   std::error_code ignored;
   const bool canReadAgain = std::filesystem::is_regular_file(path, ignored);
-  const SceneSummary summary = CheckScene(game.GetWorld(), game.GetSchema(), path);
+  const SceneSummary summary = CheckScene(game.GetWorld(), game.GetSchema(), game.GetMods().Extend(path));
   if (canReadAgain) {
     game.LoadScene(path);
     CheckEntities(game, path);
+    FontSystem fonts;
+    LocalizationSystem().Update(game.GetWorld(), fonts);
   }
   std::string line = Counted(summary.entities, "entity", "entities");
   if (summary.prefabs != 0) line.append(", ").append(Counted(summary.prefabs, "prefab", "prefabs"));
@@ -65,10 +70,15 @@ std::string CheckReplay(Game& game, const std::filesystem::path& path) {
 int Execute(const CheckOptions& options, const Program& program) {
   Game game;
   program.setup(game);
+  OpenMods(game, options.mods, options.file);
   const std::optional<ArchiveKind> kind = DetectArchive(options.file);
-  const std::string summary = !kind                       ? CheckSceneFile(game, options.file)
-                              : kind == ArchiveKind::Save ? CheckSave(game, options.file)
-                                                          : CheckReplay(game, options.file);
+  std::string summary;
+  NameModsInErrors(game, [&] {
+    summary = !kind                       ? CheckSceneFile(game, options.file)
+              : kind == ArchiveKind::Save ? CheckSave(game, options.file)
+                                          : CheckReplay(game, options.file);
+  });
+  if (const std::string mods = game.GetMods().DescribeLoaded(); !mods.empty()) summary += ", with " + mods;
   Print(stdout, PathToUtf8(options.file) + ": ok, " + summary + "\n");
   return kExitSuccess;
 }

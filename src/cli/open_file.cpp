@@ -2,6 +2,8 @@
 
 #include <tumbler/animation/controller.hpp>
 #include <tumbler/appearance/mesh_renderer.hpp>
+#include <tumbler/assets/mod_system.hpp>
+#include <tumbler/ui/localization_system.hpp>
 
 #include "output.hpp"
 
@@ -19,7 +21,45 @@ void PlayFirstClip(Game& game, EntityID root) {
     world.SetComponent(root, AnimationController{.currentAnimation = model.clips[0].name});
 }
 
+/// A save or a replay says where its game was, which may since have moved with it.
+std::filesystem::path FindGameFolder(const std::filesystem::path& file) {
+  namespace fs = std::filesystem;
+  fs::path folder = fs::absolute(file).parent_path();
+  const std::optional<ArchiveKind> kind = DetectArchive(file);
+  if (!kind) return folder;
+  const ArchiveHeader header = ReadArchiveHeader(file, *kind);
+  fs::path then = PathFromUtf8(header.assetRoot);
+  std::error_code ignored;
+  if (fs::is_directory(then, ignored)) return then;
+  const fs::path way = then.lexically_relative(PathFromUtf8(header.folder));
+  if (!then.empty() && !way.empty() && fs::is_directory(folder / way, ignored)) return folder / way;
+  throw Error(PathToUtf8(file) + ": say with --game which folder its mods go over");
+}
+
 }  // namespace
+
+void OpenMods(Game& game, const ModOptions& options, const std::filesystem::path& file) {
+  if (options.gameFolder) game.GetState().SetAssetRoot(*options.gameFolder);
+  if (options.sources.empty() && !options.folder) return;
+  ModSystem& mods = game.GetMods();
+  if (options.folder) mods.Discover(*options.folder);
+  for (const std::string& id : options.enabled) mods.SetEnabled(id, true);
+  for (const std::string& id : options.disabled) mods.SetEnabled(id, false);
+  if (options.folder && !(options.enabled.empty() && options.disabled.empty()))
+    mods.SaveChoices(*options.folder);
+  for (const std::filesystem::path& source : options.sources) mods.SetEnabled(mods.Add(source), true);
+
+  if (game.GetState().GetAssetRoot().empty()) game.GetState().SetAssetRoot(FindGameFolder(file));
+  mods.Load(game.GetState().GetAssetRoot());
+}
+
+void NameModsInErrors(Game& game, const std::function<void()>& open) {
+  try {
+    open();
+  } catch (const Error& error) {
+    throw Error(game.GetMods().Explain(error.what()));
+  }
+}
 
 void OpenSceneOrSave(Game& game, const std::filesystem::path& path) {
   const std::optional<ArchiveKind> kind = DetectArchive(path);
@@ -28,6 +68,7 @@ void OpenSceneOrSave(Game& game, const std::filesystem::path& path) {
   if (kind == ArchiveKind::Save) return PrintNotices(path, game.Load(path));
   const std::vector<EntityID> entities = game.LoadScene(path);
   if (IsModelPath(PathToUtf8(path))) PlayFirstClip(game, entities.front());
+  LocalizationSystem().Update(game.GetWorld());
   std::string faults;
   for (const EntityError& error : CheckScripts(game.GetWorld()))
     faults.append(faults.empty() ? "" : "\n").append(PathToUtf8(path)).append(": ").append(error.message);

@@ -1,10 +1,19 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 #include <tumbler/game.hpp>
 
+#include "options.hpp"
+
 namespace tumbler::detail {
+
+/// Loads the mods that the options ask for, if any, over the game that `file` belongs to.
+void OpenMods(Game& game, const ModOptions& options, const std::filesystem::path& file);
+
+/// Calls `open`, and adds to any Error which mods the files that it names come from.
+void NameModsInErrors(Game& game, const std::function<void()>& open);
 
 // Each goes by what the file holds and not by its name, and prints any notices to stderr.
 

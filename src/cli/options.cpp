@@ -66,6 +66,35 @@ void AddSize(CLI::App& command, RunOptions& options) {
       ->type_name("WxH");
 }
 
+/// Each takes one value, so that it may stand before the file.
+CLI::Option* AddName(CLI::App& command, const std::string& flag, const std::string& type,
+                     const std::string& help, const std::function<void(const std::string&)>& take) {
+  const auto read = [flag, take](const std::string& text) {
+    if (text.empty() || text.starts_with("--")) throw CLI::ValidationError(flag + " needs a name");
+    take(text);
+  };
+  return command.add_option_function<std::string>(flag, read, help)->type_name(type);
+}
+
+void AddModOptions(CLI::App& command, ModOptions& mods) {
+  using Text = const std::string&;
+  AddName(command, "--mod", "PATH", "Load a mod's folder or zip archive; may be repeated",
+          [&mods](Text path) { mods.sources.emplace_back(path); })
+      ->trigger_on_parse();
+  CLI::Option* folder = AddName(command, "--mods", "FOLDER", "Load the enabled mods in a folder",
+                                [&mods](Text path) { mods.folder = path; });
+  AddName(command, "--enable-mod", "ID", "Turn on one of those, and remember it there",
+          [&mods](Text id) { mods.enabled.push_back(id); })
+      ->trigger_on_parse()
+      ->needs(folder);
+  AddName(command, "--disable-mod", "ID", "Turn off one of those, and remember it there",
+          [&mods](Text id) { mods.disabled.push_back(id); })
+      ->trigger_on_parse()
+      ->needs(folder);
+  AddName(command, "--game", "FOLDER", "The folder that mods go over (default: the scene's)",
+          [&mods](Text path) { mods.gameFolder = path; });
+}
+
 void AddSharedOptions(CLI::App& command, RunOptions& options) {
   command.add_flag("--headless", options.headless, "Run with no window");
   AddNumber(command, "--ticks", options.ticks, "Stop after N more ticks, which run flat out if headless",
@@ -81,6 +110,7 @@ void AddSharedOptions(CLI::App& command, RunOptions& options) {
   AddOutput(command, "--screenshot", options.screenshot, "Write the last frame as a PNG", Content::Binary);
   AddOutput(command, "--audio-out", options.audioOut, "Write the mixed sound as a WAV", Content::Binary);
   AddSize(command, options);
+  AddModOptions(command, options.mods);
   command.add_flag("--hash", options.hash, "Print the final state's hash as the last line of stdout");
   const std::string profileHelp =
       std::string("Print the time per system and write a trace to ") + kDefaultTrace;
@@ -92,7 +122,7 @@ void AddSharedOptions(CLI::App& command, RunOptions& options) {
 }
 
 void AddRunOptions(CLI::App& command, RunOptions& options) {
-  AddFile(command, options.file, "A scene, a glTF model or a save");
+  AddFile(command, options.file, "A scene, a glTF model, a Tiled map or a save");
   AddSharedOptions(command, options);
   AddOutput(command, "--record", options.record, "Write a replay of the run", Content::Binary);
   command.add_flag("--check-rollback", options.checkRollback,
@@ -143,6 +173,7 @@ Request ParseArguments(int argc, const char* const* argv) {
   CheckOptions check;
   CLI::App* checkCommand = app.add_subcommand("check", "Validate a file without simulating it");
   AddFile(*checkCommand, check.file, "A scene, with those that it links to; a save; or a replay");
+  AddModOptions(*checkCommand, check.mods);
   app.add_subcommand("schema", "Print a JSON Schema of the scene format, for editors");
 
   try {

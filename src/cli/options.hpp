@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace tumbler::detail {
 
@@ -19,8 +20,17 @@ struct ReplayOptions {
   std::optional<double> speed;
 };
 
+struct ModOptions {
+  std::vector<std::filesystem::path> sources;
+  std::optional<std::filesystem::path> folder;
+  std::vector<std::string> enabled;  ///< Ids, as are the next.
+  std::vector<std::string> disabled;
+  std::optional<std::filesystem::path> gameFolder;
+};
+
 struct RunOptions {
   std::filesystem::path file;
+  ModOptions mods;
   std::optional<ReplayOptions> replay;  ///< Set by the replay command.
   bool headless = false;
   std::optional<std::uint64_t> ticks;  ///< Unset: real time until stopped.
@@ -40,6 +50,7 @@ struct RunOptions {
 
 struct CheckOptions {
   std::filesystem::path file;
+  ModOptions mods;
 };
 
 struct SchemaOptions {};

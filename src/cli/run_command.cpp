@@ -129,10 +129,13 @@ int Execute(const RunOptions& given, const Program& program) {
   const RunOptions options = FitToDisplay(given);
   Game game;
   SetUp(game, options, program);
+  OpenMods(game, options.mods, options.file);
   Run run{options};
-  if (!options.headless || options.screenshot) run.presentation.emplace(game, options, program);
-  if (!options.headless) run.speakers.emplace(game);
-  options.replay ? OpenReplay(game, options.file) : OpenSceneOrSave(game, options.file);
+  NameModsInErrors(game, [&] {
+    if (!options.headless || options.screenshot) run.presentation.emplace(game, options, program);
+    if (!options.headless) run.speakers.emplace(game);
+    options.replay ? OpenReplay(game, options.file) : OpenSceneOrSave(game, options.file);
+  });
   if (options.headless && !given.headless && !HasEnd(options)) {
     throw Error(
         "There is no display to open a window on. Add --screenshot OUT.png for a picture, or --headless to "

@@ -1,11 +1,23 @@
 #include "scene_watcher.hpp"
 
+#include <tumbler/assets/mod_system.hpp>
+
 #include "output.hpp"
 
 namespace tumbler::detail {
+namespace {
+
+/// Where they lie, which for a mod's is in its own folder.
+std::vector<std::filesystem::path> ListWatchedFiles(Game& game, const std::filesystem::path& scene) {
+  std::vector<std::filesystem::path> files = ListSceneFiles(game.GetSchema(), game.GetMods().Extend(scene));
+  for (std::filesystem::path& file : files) file = game.GetMods().Locate(file);
+  return files;
+}
+
+}  // namespace
 
 SceneWatcher::SceneWatcher(Game& game, std::filesystem::path scene)
-    : m_game(game), m_scene(std::move(scene)), m_files(ListSceneFiles(game.GetSchema(), m_scene)) {
+    : m_game(game), m_scene(std::move(scene)), m_files(ListWatchedFiles(game, m_scene)) {
   m_loaded = m_seen = StampFiles();
   try {
     m_blank = game.TakeSnapshot();
@@ -29,14 +41,14 @@ void SceneWatcher::Poll() {
     Reload();
     Print(stderr, "Reloaded " + PathToUtf8(m_scene) + "\n");
   } catch (const Error& error) {
-    Print(stderr, std::string(error.what()) + "\nThe scene goes on as it was.\n");
+    Print(stderr, m_game.GetMods().Explain(error.what()) + "\nThe scene goes on as it was.\n");
   }
 }
 
 /// The fault may have been in a newly included file, which is not being watched.
 bool SceneWatcher::IsListableAgain() const {
   try {
-    return !m_isListed && !ListSceneFiles(m_game.GetSchema(), m_scene).empty();
+    return !m_isListed && !ListWatchedFiles(m_game, m_scene).empty();
   } catch (const Error&) {
     return false;
   }
@@ -44,7 +56,7 @@ bool SceneWatcher::IsListableAgain() const {
 
 void SceneWatcher::Reload() {
   m_isListed = false;
-  m_files = ListSceneFiles(m_game.GetSchema(), m_scene);
+  m_files = ListWatchedFiles(m_game, m_scene);
   m_isListed = true;
   m_loaded = m_seen = StampFiles();
   if (!m_blank) throw Error(m_obstacle);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <tumbler/assets/mod_system.hpp>
 #include <tumbler/reflect/file.hpp>
 
 #include "output.hpp"
@@ -15,7 +16,7 @@ void ScriptWatcher::Poll() {
 
   std::vector<FileStamp> stamps;
   for (const std::string& file : ListScriptFiles(m_game.GetWorld()))
-    stamps.push_back(GetFileStamp(PathFromUtf8(file)));
+    stamps.push_back(GetFileStamp(m_game.GetMods().Locate(PathFromUtf8(file))));
   // A file that is still changing may be half written.
   if (std::exchange(m_seen, stamps) != stamps || stamps == m_loaded) return;
   m_loaded = stamps;
