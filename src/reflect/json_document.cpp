@@ -116,7 +116,7 @@ class NodeBuilder final : public Json::json_sax_t {
 
   [[noreturn]] void FailAtEnd() {
     const std::size_t last = m_text.find_last_not_of(" \t\n");
-    if (last == std::string_view::npos) FailAt(m_file, 1, "the file is empty; a scene is a JSON object");
+    if (last == std::string_view::npos) FailAt(m_file, 1, "the file is empty; it must hold a JSON object");
     const auto line = 1 + static_cast<std::size_t>(std::ranges::count(m_text.substr(0, last), '\n'));
     std::string problem = "syntax error: the file ends too early";
     if (!m_open.empty()) {

@@ -59,6 +59,7 @@ struct TableReader {
 
   void ReadGroup(const JsonNode& group, const std::string& prefix) {
     for (const JsonNode& member : group) {
+      if (member.type == JsonType::Null) continue;
       const std::string key = prefix + std::string(member.GetKey());
       if (key == "@name") {
         table.name = ReadText(member, key);

@@ -133,6 +133,12 @@ TEST_F(Localization, TableMayHaveGroupsAndAllThatAScenesTextMay) {
   EXPECT_EQ(texts.Translate("menu.sound") + texts.Translate("menu.other"), "SoundMore");
 }
 
+TEST_F(Localization, NullIsNotYetTranslated) {
+  texts.AddTable("de", R"({"play": null})");
+  texts.SetLanguage("de");
+  EXPECT_EQ(texts.Translate("play"), "Play");
+}
+
 TEST_F(Localization, BadTableIsRefusedByFileLineAndCause) {
   for (const auto& [json, cause] :
        {std::pair("{\n\"play\": \"Gr\xFC\xDF\"}", "not valid UTF-8"),

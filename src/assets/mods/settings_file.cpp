@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
+#include <limits>
 
 #include <tumbler/reflect/detail/suggest.hpp>
 
@@ -42,11 +44,12 @@ bool SettingsFile::ReadBool(const JsonNode& node) const {
 
 int SettingsFile::ReadInt(const JsonNode& node) const {
   const std::string_view text = node.GetText();
-  int number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (node.type != JsonType::Number || error != std::errc() || end != text.data() + text.size())
+  double number = 0.0;
+  const bool isNumber = node.type == JsonType::Number &&
+                        std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc();
+  if (!isNumber || number != std::floor(number) || std::abs(number) > std::numeric_limits<int>::max())
     FailWanting(node, "a whole number");
-  return number;
+  return static_cast<int>(number);
 }
 
 }  // namespace tumbler::detail

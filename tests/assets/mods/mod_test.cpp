@@ -295,7 +295,7 @@ TEST_F(Mods, SaveOpensWithANoticeForEachOtherDifference) {
   Simple("b");
   Start();
   game.Save(folder / "a.save");
-  Folder("a", {{"mod.json", R"({"id": "a", "version": "2.0", "loadOrder": 1})"}});
+  Folder("a", {{"mod.json", R"({"id": "a", "version": "2.0", "loadOrder": 1.0})"}});
   Simple("c");
   Game other;
   LoadMods(other);
