@@ -122,7 +122,7 @@ std::size_t TerrainDrawer::Draw(const RenderContext& context, SDL_GPURenderPass*
 }
 
 FlatDrawer::FlatDrawer(Device& device, const FontSystem& fonts)
-    : m_device(device), m_fonts(fonts), m_shader(shaders::kFlatFrag, {1, 0, 1}) {}
+    : m_device(device), m_fonts(fonts), m_shader(shaders::kFlatFrag, {2, 0, 1}) {}
 
 void FlatDrawer::Start(const RenderContext& context, SDL_GPURenderPass* pass, const Buffer& vertices,
                        const glm::mat4& toClip, const PipelineState& state) {
@@ -133,8 +133,10 @@ void FlatDrawer::Start(const RenderContext& context, SDL_GPURenderPass* pass, co
   m_shader.Bind(m_device, pass, TargetFormat::Of(context), state);
   PushViewProjection(context.commands, toClip);
   PushFragmentUniforms(context.commands, 0, glm::uvec4(context.colorFormat != kHdrFormat));
-  const SDL_GPUTextureSamplerBinding atlas{m_atlas.get(), m_device.GetSampler(Sampling::Plain)};
-  SDL_BindGPUFragmentSamplers(pass, 0, &atlas, 1);
+  SDL_GPUSampler* const plain = m_device.GetSampler(Sampling::Plain);
+  const SDL_GPUTextureSamplerBinding textures[] = {{m_atlas.get(), plain},
+                                                   {m_device.GetWhite(Image::Kind::Flat), plain}};
+  SDL_BindGPUFragmentSamplers(pass, 0, textures, 2);
   const SDL_GPUBufferBinding binding{vertices.Get(), 0};
   SDL_BindGPUVertexBuffers(pass, 0, &binding, 1);
 }

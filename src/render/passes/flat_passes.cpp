@@ -5,48 +5,109 @@
 namespace tumbler::detail {
 namespace {
 
-/// Draws a list of vertices over all else: lines in the world, or triangles in pixels.
-template <class List>
-class FlatPass final : public IRenderPass {
+/// Draws lines in the world, over all else.
+class LinePass final : public IRenderPass {
  public:
-  FlatPass(Device& device, FlatDrawer& flats, const List& list)
-      : m_device(device), m_flats(flats), m_list(list) {}
+  LinePass(Device& device, FlatDrawer& flats, const DebugLines& lines)
+      : m_device(device), m_flats(flats), m_lines(lines) {}
 
-  [[nodiscard]] const char* GetName() const override { return kIsLines ? "Lines" : "Overlay"; }
+  [[nodiscard]] const char* GetName() const override { return "Lines"; }
 
   void Prepare(const RenderContext& /*context*/) override {
-    m_vertices.Assign(m_device, m_list.GetVertices());
+    m_vertices.Assign(m_device, m_lines.GetVertices());
   }
 
   std::size_t Draw(const RenderContext& context, SDL_GPURenderPass* pass) override {
-    if (m_list.GetVertices().empty()) return 0;
-    const glm::vec2 size(context.view.size);
-    const glm::mat4 toClip =
-        kIsLines ? context.view.GetViewProjection() : glm::ortho(0.0f, size.x, size.y, 0.0f);
-    m_flats.Start(context, pass, m_vertices, toClip,
-                  {kIsLines ? Geometry::Lines : Geometry::Triangles, DepthUse::Ignored, true});
-    SDL_DrawGPUPrimitives(pass, ToU32(m_list.GetVertices().size()), 1, 0, 0);
+    if (m_lines.GetVertices().empty()) return 0;
+    m_flats.Start(context, pass, m_vertices, context.view.GetViewProjection(),
+                  {Geometry::Lines, DepthUse::Ignored, true});
+    SDL_DrawGPUPrimitives(pass, ToU32(m_lines.GetVertices().size()), 1, 0, 0);
     return 1;
   }
 
  private:
-  static constexpr bool kIsLines = std::is_same_v<List, DebugLines>;
+  Device& m_device;
+  FlatDrawer& m_flats;
+  const DebugLines& m_lines;
+  Buffer m_vertices{SDL_GPU_BUFFERUSAGE_VERTEX};
+};
+
+/// Draws a DrawList in pixels, with a call for each run.
+class OverlayPass final : public IRenderPass {
+ public:
+  OverlayPass(Device& device, FlatDrawer& flats, const DrawList& list, TextureSystem& textures)
+      : m_device(device),
+        m_flats(flats),
+        m_list(list),
+        m_textures(textures),
+        m_clear(device.MakeTexture({1, 1, {{0, 0, 0, 0}}}, ColorSpace::Linear)) {}
+
+  [[nodiscard]] const char* GetName() const override { return "Overlay"; }
+
+  void Prepare(const RenderContext& context) override {
+    m_vertices.Assign(m_device, m_list.GetVertices());
+    m_images.clear();
+    for (const DrawList::Run& run : m_list.GetRuns()) {
+      m_images.push_back({FindImage(context.world, run.texture.name),
+                          m_device.GetSampler(run.texture.isPixelated ? Sampling::Sharp : Sampling::Plain)});
+    }
+  }
+
+  std::size_t Draw(const RenderContext& context, SDL_GPURenderPass* pass) override {
+    if (m_list.GetVertices().empty()) return 0;
+    const DrawList::Rect whole{glm::vec2(0.0f), context.view.size};
+    m_flats.Start(context, pass, m_vertices, glm::ortho(0.0f, whole.max.x, whole.max.y, 0.0f),
+                  {Geometry::Triangles, DepthUse::Ignored, true});
+    const auto clipTo = [&](const DrawList::Rect& clip) {
+      const glm::ivec2 low = glm::round(glm::clamp(clip.min, whole.min, whole.max));
+      const glm::ivec2 high =
+          glm::max(low, glm::ivec2(glm::round(glm::clamp(clip.max, whole.min, whole.max))));
+      const SDL_Rect scissor{low.x, low.y, high.x - low.x, high.y - low.y};
+      SDL_SetGPUScissor(pass, &scissor);
+    };
+    for (std::size_t i = 0; i < m_images.size(); ++i) {
+      const DrawList::Run& run = m_list.GetRuns()[i];
+      clipTo(run.clip.value_or(whole));
+      SDL_BindGPUFragmentSamplers(pass, 1, &m_images[i], 1);
+      SDL_DrawGPUPrimitives(pass, ToU32(run.count), 1, ToU32(run.first), 0);
+    }
+    clipTo(whole);
+    return m_images.size();
+  }
+
+ private:
+  /// One that is loading is clear, and one that cannot be used is white.
+  SDL_GPUTexture* FindImage(const World& world, const std::string& name) {
+    SDL_GPUTexture* const white = m_device.GetWhite(Image::Kind::Flat);
+    if (name.empty()) return white;
+    const auto* library = world.TryGetResource<AssetLibrary>();
+    const TextureID id = m_textures.Load(library != nullptr ? *library : m_builtIns, name);
+    SDL_GPUTexture* const texture = m_textures.Use(id);
+    if (texture == nullptr) return m_textures.GetState(id) == TextureState::Failed ? white : m_clear.get();
+    if (m_textures.GetKind(id) == Image::Kind::Flat) return texture;
+    m_device.Report(name + " is not a flat image");
+    return white;
+  }
 
   Device& m_device;
   FlatDrawer& m_flats;
-  const List& m_list;
+  const DrawList& m_list;
+  TextureSystem& m_textures;
+  Owned<SDL_GPUTexture> m_clear;
+  AssetLibrary m_builtIns;  ///< For a world that has no library.
   Buffer m_vertices{SDL_GPU_BUFFERUSAGE_VERTEX};
+  std::vector<SDL_GPUTextureSamplerBinding> m_images;  ///< One for each run.
 };
 
 }  // namespace
 
 PassPointer MakeLinePass(PassResources& resources, FlatDrawer& flats, const DebugLines& lines) {
-  return std::make_unique<FlatPass<DebugLines>>(resources.device, flats, lines);
+  return std::make_unique<LinePass>(resources.device, flats, lines);
 }
 
 PassPointer MakeOverlayPass(PassResources& resources, FlatDrawer& flats, const DrawList& overlay,
-                            TextureSystem& /*textures*/) {
-  return std::make_unique<FlatPass<DrawList>>(resources.device, flats, overlay);
+                            TextureSystem& textures) {
+  return std::make_unique<OverlayPass>(resources.device, flats, overlay, textures);
 }
 
 }  // namespace tumbler::detail

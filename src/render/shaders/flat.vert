@@ -1,5 +1,5 @@
 #version 450
-// Text, rectangles and lines.
+// Text, shapes, images and lines.
 
 layout(location = 0) in vec3 inPosition;
 layout(location = 1) in vec3 inUv;
