@@ -1,5 +1,5 @@
 tumbler_module(gameplay
-  SOURCES achievement.cpp action_runner.cpp bag.cpp cinematic.cpp conditions.cpp crafting.cpp cycles.cpp
+  SOURCES achievement.cpp action_runner.cpp bag.cpp button_signals.cpp cinematic.cpp conditions.cpp crafting.cpp cycles.cpp
           describe_dialogue.cpp describe_quests.cpp describe_rules.cpp dialogue.cpp dynamic_response_system.cpp
           errors.cpp event_response_system.cpp flow_actions.cpp health.cpp health_animation.cpp interaction.cpp
           inventory.cpp loot.cpp module.cpp player.cpp quest.cpp rule_index.cpp signal_loops.cpp vocabulary.cpp

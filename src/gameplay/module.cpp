@@ -1,4 +1,5 @@
 #include <tumbler/gameplay.hpp>
+#include <tumbler/gameplay/button_signals.hpp>
 
 #include "combat/module.hpp"
 #include "describe.hpp"
@@ -29,6 +30,7 @@ void DescribeGameplayModule(Schema& schema) {
 void RegisterGameplayModule(Schema& schema, World& /*world*/, SystemManager& systems) {
   DescribeGameplayModule(schema);
   systems.In(Phase::Input).AddSystem<PlayerSystem>();
+  systems.In(Phase::Input).AddSystem<ButtonSignalSystem>();
   detail::gameplay::AddCombatSystems(systems);
   const SystemManager::InPhase late = systems.In(Phase::Late);
   late.AddSystem<HealthAnimationSystem>();

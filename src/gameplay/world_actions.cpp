@@ -3,6 +3,7 @@
 #include <tumbler/animation/controller.hpp>
 #include <tumbler/appearance/sound.hpp>
 #include <tumbler/appearance/text.hpp>
+#include <tumbler/appearance/widgets.hpp>
 #include <tumbler/ecs/detail/get_or_add.hpp>
 #include <tumbler/physics/body_2d.hpp>
 #include <tumbler/physics/character.hpp>
@@ -101,7 +102,11 @@ void actions::SetTag::Run(ActionContext& context) const {
 }
 
 void actions::SetText::Run(ActionContext& context) const {
-  if (auto* label = FindOnSubject<Text3DComponent>(context, "Text3DComponent")) label->text = text;
+  if (auto* widget = context.world.TryGetComponent<UILabel>(context.scope.subject)) {
+    widget->text = text;
+  } else if (auto* label = FindOnSubject<Text3DComponent>(context, "Text3DComponent")) {
+    label->text = text;
+  }
 }
 
 void actions::Animate::Run(ActionContext& context) const {

@@ -121,6 +121,7 @@ void DescribeRecord(Schema& schema) {
 }  // namespace
 
 void DescribeInputModule(Schema& schema) {
+  if (schema.Find<Control>() != nullptr) return;  // A module that needs these types has done it.
   DescribeBindings(schema);
   DescribeMap(schema);
   DescribeRecord(schema);
