@@ -2,10 +2,12 @@ tumbler_module(cli
   SOURCES
     check_command.cpp
     frame_loop.cpp
+    game_interface.cpp
     main.cpp
     open_file.cpp
     options.cpp
     output.cpp
+    player_folder.cpp
     presentation.cpp
     process.cpp
     profile.cpp

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <thread>
 
+#include "game_interface.hpp"
+
 namespace tumbler::detail {
 namespace {
 
@@ -44,7 +46,8 @@ bool UsesMouseMovement(const InputMap* map) {
 Presentation::Presentation(Game& game, const RunOptions& options, const Program& program)
     : m_game(game),
       m_window(OpenWindow(options)),
-      m_engine({.window = m_window.get(), .size = {options.width, options.height}}) {
+      m_engine({.window = m_window.get(), .size = {options.width, options.height}}),
+      m_interface(std::make_unique<GameInterface>(game, m_engine, options)) {
   if (HasWindow())
     m_engine.GetTextures().SetJobStarter([&game](auto job) { game.GetJobs().Submit(std::move(job)); });
   m_render = game.GetFrameSystems()
@@ -70,7 +73,7 @@ void Presentation::AfterFrame() {
 
 bool Presentation::StartFrame() {
   if (m_window->IsMinimized()) std::this_thread::sleep_for(10ms);  // The display no longer sets the pace.
-  const WindowEvents& events = m_window->Poll(m_game.GetLocalInput());
+  const WindowEvents events = m_interface->Poll(*m_window);
   Steer(events);
   Point(events.pointer);
   if (Clock::now() >= m_nextPoll) PollFiles();
@@ -94,8 +97,10 @@ void Presentation::Steer(const WindowEvents& events) {
   if (std::ranges::count(events.pressed, Control::F5) != 0) orbit = {};
 
   const bool isOrbitShown = !m_render->GetViews().empty() && !m_render->GetViews()[0].entity;
-  m_window->SetCapturesMouse(!isOrbitShown &&
+  const bool isPointerWanted = m_interface->GetWidgets().WantsPointer();
+  m_window->SetCapturesMouse(!isOrbitShown && !isPointerWanted &&
                              UsesMouseMovement(m_game.GetWorld().TryGetResource<InputMap>()));
+  if (std::exchange(m_wasPointerWanted, isPointerWanted) && !isPointerWanted) m_window->CaptureMouse();
   if (!isOrbitShown) return;
   orbit.Turn(events.drag);
   orbit.Pan(events.secondDrag);
@@ -126,6 +131,7 @@ std::string Presentation::TakeScreenshot() {
   // The other frame systems run first, whatever their phase. While paused, the last tick is drawn as it is.
   m_game.RemoveListener(*this);
   m_render->SetEnabled(false);
+  m_interface->GetWidgets().SetEnabled(true);
   m_game.SetPaused(true);
   m_game.Advance(0.0);
   m_render->Update(m_game.GetWorld(), 0.0f);

@@ -9,7 +9,9 @@
 
 namespace tumbler::detail {
 
-/// A renderer attached to a Game: in a window, or else for one last frame.
+class GameInterface;
+
+/// A renderer and an interface attached to a Game: in a window, or else for one last frame.
 class Presentation final : private ITickListener {
  public:
   /// Make it before the file is opened. Throws Error if there is nothing to draw with.
@@ -36,10 +38,12 @@ class Presentation final : private ITickListener {
   Game& m_game;
   std::unique_ptr<GameWindow> m_window;
   GraphicsEngine m_engine;
+  std::unique_ptr<GameInterface> m_interface;
   std::optional<SceneWatcher> m_watcher;
   RenderSystem* m_render = nullptr;
   Clock::time_point m_nextPoll;
   bool m_isOrbiting = false;
+  bool m_wasPointerWanted = false;
   std::optional<int> m_pointingPlayer;
 };
 

@@ -9,27 +9,57 @@ struct GameWindow::State {
   [[nodiscard]] bool IsCaptured() const { return SDL_GetWindowRelativeMouseMode(window.get()); }
   void Capture(bool isCaptured) const { SDL_SetWindowRelativeMouseMode(window.get(), isCaptured); }
 
-  void SetButton(LocalInput& input, Control control, bool isDown) {
-    if (control == Control::None) return;
-    if (isDown) events.pressed.push_back(control);
-    input.SetControl(control, isDown ? 1.0f : 0.0f);
+  /// Where one Poll sends what the devices report.
+  struct Route {
+    LocalInput& input;
+    const DeviceFilter& filter;
+  };
+
+  [[nodiscard]] bool IsTaken(const Route& route, DeviceEvent event) const {
+    if (!IsCaptured()) event.pointer = events.pointer;
+    return route.filter && route.filter(event);
   }
 
-  void Move(LocalInput& input, const SDL_MouseMotionEvent& motion) {
+  /// False if the filter took it.
+  bool Report(const Route& route, const DeviceEvent& event) const {
+    if (event.control == Control::None || IsTaken(route, event)) return false;
+    route.input.SetControl(event.control, event.value, event.gamepad);
+    return true;
+  }
+
+  void SetButton(const Route& route, Control control, bool isDown) {
+    if (Report(route, {control, isDown ? 1.0f : 0.0f}) && isDown) events.pressed.push_back(control);
+  }
+
+  void Click(const Route& route, const SDL_MouseButtonEvent& button) {
+    const Control control = detail::FromMouseButton(button.button);
+    if (!IsCaptured()) SetPointer({button.x, button.y});
+    const std::size_t earlier = events.pressed.size();
+    if (!button.down || !capturesMouse || IsCaptured()) {
+      SetButton(route, control, button.down);
+    } else if (control == Control::None || !IsTaken(route, {control})) {
+      Capture(true);  // The click that captures the mouse does nothing else.
+    }
+    if (button.down) isDragging = events.pressed.size() != earlier;
+  }
+
+  void SetPointer(glm::vec2 point) { events.pointer = point * SDL_GetWindowPixelDensity(window.get()); }
+
+  void Move(const Route& route, const SDL_MouseMotionEvent& motion) {
+    SetPointer({motion.x, motion.y});
     const glm::vec2 moved(motion.xrel, motion.yrel);
     if (!capturesMouse || IsCaptured()) {
-      input.SetControl(Control::MouseX, moved.x);
-      input.SetControl(Control::MouseY, -moved.y);
+      Report(route, {Control::MouseX, moved.x});
+      Report(route, {Control::MouseY, -moved.y});
     }
     int height = 1;
     SDL_GetWindowSize(window.get(), nullptr, &height);
-    if (motion.state != 0)
+    if (motion.state != 0 && isDragging)
       ((motion.state & SDL_BUTTON_LMASK) != 0 ? events.drag : events.secondDrag) +=
           moved / static_cast<float>(height);
-    events.pointer = glm::vec2(motion.x, motion.y) * SDL_GetWindowPixelDensity(window.get());
   }
 
-  void Handle(const SDL_Event& event, LocalInput& input) {
+  void Handle(const SDL_Event& event, const Route& route) {
     switch (event.type) {
       case SDL_EVENT_QUIT:
       case SDL_EVENT_WINDOW_CLOSE_REQUESTED:
@@ -37,27 +67,24 @@ struct GameWindow::State {
         return;
       case SDL_EVENT_WINDOW_FOCUS_LOST:
         Capture(false);
-        return input.ReleaseAll();
+        return route.input.ReleaseAll();
       case SDL_EVENT_WINDOW_MOUSE_LEAVE:
         return events.pointer.reset();
       case SDL_EVENT_KEY_DOWN:
       case SDL_EVENT_KEY_UP:
-        if (event.key.scancode == SDL_SCANCODE_ESCAPE) Capture(false);
-        if (!event.key.repeat) SetButton(input, detail::ToControl(event.key.scancode), event.key.down);
+        if (event.key.scancode == SDL_SCANCODE_ESCAPE && event.key.down && !event.key.repeat) Capture(false);
+        if (!event.key.repeat) SetButton(route, detail::ToControl(event.key.scancode), event.key.down);
         return;
       case SDL_EVENT_MOUSE_BUTTON_DOWN:
-        // The click that captures the mouse does nothing else.
-        if (capturesMouse && !IsCaptured()) return Capture(true);
-        [[fallthrough]];
       case SDL_EVENT_MOUSE_BUTTON_UP:
-        return SetButton(input, detail::FromMouseButton(event.button.button), event.button.down);
+        return Click(route, event.button);
       case SDL_EVENT_MOUSE_MOTION:
-        return Move(input, event.motion);
+        return Move(route, event.motion);
       case SDL_EVENT_MOUSE_WHEEL:
-        events.wheel += event.wheel.y;
-        return input.SetControl(Control::MouseWheel, event.wheel.y);
+        if (Report(route, {Control::MouseWheel, event.wheel.y})) events.wheel += event.wheel.y;
+        return;
       default:
-        return gamepads.Handle(event, input);
+        return gamepads.Handle(event, [&](const DeviceEvent& report) { Report(route, report); });
     }
   }
 
@@ -67,6 +94,7 @@ struct GameWindow::State {
   WindowEvents events;
   bool waitsForDisplay = true;
   bool capturesMouse = false;
+  bool isDragging = false;  ///< The last press of a mouse button went to the game.
 };
 
 GameWindow::GameWindow(const WindowSettings& settings) : m_state(std::make_unique<State>()) {
@@ -88,15 +116,21 @@ bool GameWindow::IsDisplayAvailable() {
   }
 }
 
-const WindowEvents& GameWindow::Poll(LocalInput& input) {
+const WindowEvents& GameWindow::Poll(LocalInput& input, const DeviceFilter& filter) {
   m_state->events = {.pointer = m_state->events.pointer};
-  for (SDL_Event event; SDL_PollEvent(&event);) m_state->Handle(event, input);
+  for (SDL_Event event; SDL_PollEvent(&event);) m_state->Handle(event, {input, filter});
   return m_state->events;
 }
 
 void GameWindow::SetCapturesMouse(bool capturesMouse) {
   if (std::exchange(m_state->capturesMouse, capturesMouse) && !capturesMouse) m_state->Capture(false);
 }
+
+void GameWindow::CaptureMouse() {
+  if (m_state->capturesMouse) m_state->Capture(true);
+}
+
+bool GameWindow::IsMouseCaptured() const { return m_state->IsCaptured(); }
 
 glm::uvec2 GameWindow::GetPixelSize() const {
   glm::ivec2 size(0);

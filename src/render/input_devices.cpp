@@ -89,10 +89,9 @@ std::size_t Gamepads::Find(SDL_JoystickID id) const {
   return static_cast<std::size_t>(std::ranges::find(m_open, id, getId) - m_open.begin());
 }
 
-void Gamepads::Handle(const SDL_Event& event, LocalInput& input) {
+void Gamepads::Handle(const SDL_Event& event, FunctionRef<void(const DeviceEvent&)> report) {
   const auto set = [&](SDL_JoystickID id, Control control, float value) {
-    if (control != None && Find(id) < m_open.size())
-      input.SetControl(control, value, static_cast<int>(Find(id)));
+    if (control != None && Find(id) < m_open.size()) report({control, value, static_cast<int>(Find(id))});
   };
   if (event.type == SDL_EVENT_GAMEPAD_BUTTON_DOWN || event.type == SDL_EVENT_GAMEPAD_BUTTON_UP) {
     set(event.gbutton.which, LookUp(kPadButtons, event.gbutton.button), event.gbutton.down ? 1.0f : 0.0f);

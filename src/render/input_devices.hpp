@@ -5,6 +5,8 @@
 #include <array>
 #include <memory>
 
+#include <tumbler/ecs/function_ref.hpp>
+#include <tumbler/input/device_event.hpp>
 #include <tumbler/input/local_input.hpp>
 
 namespace tumbler::detail {
@@ -21,7 +23,7 @@ class Gamepads {
   Gamepads& operator=(const Gamepads&) = delete;
   ~Gamepads();
 
-  void Handle(const SDL_Event& event, LocalInput& input);
+  void Handle(const SDL_Event& event, FunctionRef<void(const DeviceEvent&)> report);
 
  private:
   /// kMaxGamepads if it has no number. An id of 0 finds a free one.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -7,7 +8,7 @@
 
 #include <glm/vec2.hpp>
 
-#include <tumbler/input/control.hpp>
+#include <tumbler/input/device_event.hpp>
 
 struct SDL_Window;
 
@@ -33,6 +34,8 @@ struct WindowEvents {
   std::optional<glm::vec2> pointer{};  ///< In pixels, while the mouse is over the window.
 };
 
+using DeviceFilter = std::function<bool(const DeviceEvent& event)>;
+
 /// A resizable window, with the keyboard, mouse and gamepads. A program has one, on its main thread, and
 /// makes it before any GraphicsEngine.
 class GameWindow {
@@ -47,11 +50,15 @@ class GameWindow {
 
   /// Call it once a frame. It passes the devices on to `input`, and lets go of them all when the window loses
   /// the focus. Each gamepad takes the lowest free number when it is plugged in.
-  const WindowEvents& Poll(LocalInput& input);
+  /// `filter` is offered each report first, and returns true to keep it from `input` and from the result.
+  const WindowEvents& Poll(LocalInput& input, const DeviceFilter& filter = {});
 
   /// With this on, a click hides the mouse and holds it in the window until Escape or a loss of focus, and
   /// its movement counts as input only meanwhile.
   void SetCapturesMouse(bool capturesMouse);
+  /// Does what that click would, as when a menu has closed.
+  void CaptureMouse();
+  [[nodiscard]] bool IsMouseCaptured() const;
 
   [[nodiscard]] glm::uvec2 GetPixelSize() const;
   /// How much larger than usual text should be drawn, in pixels.
