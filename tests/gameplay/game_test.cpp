@@ -188,7 +188,8 @@ TEST_F(ArenaPlayer, ShootsTheGuardsBreaksCratesAndIsPaidByTheQuartermaster) {
     ASSERT_TRUE(Pursue(guard, 1.5f, false, isDead)) << name;
   }
   EXPECT_LT(Count("bolt"), 12);
-  EXPECT_THAT(Label("Status"), HasSubstr("Guards 3/3    Sunstones 0/3"));
+  EXPECT_EQ(Get<QuestTrackerTag>(hero).quests.at(0).progress.at(0), 3);
+  EXPECT_EQ(Count("sunstone"), 0);
 
   for (int stones = 1; stones <= 3; ++stones) {
     const EntityID crate = FindByTag(world, "Crate").at(0);
@@ -200,12 +201,13 @@ TEST_F(ArenaPlayer, ShootsTheGuardsBreaksCratesAndIsPaidByTheQuartermaster) {
       ASSERT_TRUE(Pursue(wanted, 0, false, [&] { return !world.IsAlive(wanted); }));
     }
   }
-  EXPECT_EQ(Label("Status").substr(Label("Status").find('\n') + 1), "Return to the quartermaster");
+  EXPECT_TRUE(QuestSystem::CanComplete(world, hero, "Clear the yard"));
 
-  ASSERT_TRUE(Pursue(Named("Quartermaster"), 0, false, [&] { return !Label("Speech").empty(); }));
-  EXPECT_EQ(Label("Speech"), "E: Talk to Quartermaster");
+  const std::string& prompt = Get<PromptComponent>(hero).text;
+  ASSERT_TRUE(Pursue(Named("Quartermaster"), 0, false, [&] { return !prompt.empty(); }));
+  EXPECT_EQ(prompt, "Talk to Quartermaster");
   Tap(Control::E);
-  EXPECT_THAT(Label("Speech"), HasSubstr("1: The yard is clear."));
+  EXPECT_THAT(Get<ConversationComponent>(hero).options.at(0).text, HasSubstr("The yard is clear."));
   Tap(Control::Digit1, 30);
   EXPECT_EQ(Get<InventoryTag>(hero).currency, 100);
   EXPECT_EQ(Label("Sign"), "The yard is yours");
