@@ -4,5 +4,6 @@ tumbler_module(appearance
   USES ecs reflect input scene assets)
 
 if(TARGET tumbler_appearance)
+  add_subdirectory(flat)
   add_subdirectory(widgets)
 endif()

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include <tumbler/appearance.hpp>
+#include <tumbler/appearance/parallax.hpp>
+#include <tumbler/appearance/tilemap.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/world_origin.hpp>
 
@@ -34,8 +36,9 @@ bool IsEmitterDone(const ParticleEmitterComponent& emitter) {
 void EffectClockSystem::Update(World& world, float deltaTime) {
   if (world.TryGetResource<WorldOrigin>() != nullptr) {
     AnchorAtOrigin<BillboardComponent, DecalComponent, FogVolumeComponent, FoliageVolumeComponent,
-                   LineRendererComponent, ParticleEmitterComponent, PostProcessVolumeComponent,
-                   TerrainComponent, WaterPlaneComponent>(world);
+                   LineRendererComponent, ParallaxBackground, ParticleEmitterComponent,
+                   PostProcessVolumeComponent, SpriteRenderer, TerrainComponent, TilemapComponent,
+                   WaterPlaneComponent>(world);
   }
   world.GetEntitiesWith<WaterPlaneComponent>().each([&](EntityID entity, WaterPlaneComponent& water) {
     if (std::isfinite(water.waveSpeed) && IsActive(world, entity))

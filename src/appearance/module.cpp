@@ -8,6 +8,7 @@
 #include <tumbler/scene/hierarchy.hpp>
 
 #include "describe.hpp"
+#include "flat/register.hpp"
 #include "widgets/register.hpp"
 
 namespace tumbler {
@@ -97,6 +98,7 @@ void RegisterAppearanceModule(Schema& schema, World& world, SystemManager& syste
   systems.In(Phase::Late).AddSystem<SoundClockSystem>();
   systems.In(Phase::Late).AddSystem<EffectClockSystem>();
   systems.In(Phase::Late).AddSystem<DecalSystem>();
+  detail::RegisterFlatTypes(schema, library, systems);
   detail::RegisterWidgets(schema, world, systems);
 }
 

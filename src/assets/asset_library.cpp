@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 
+#include <tumbler/assets/sprite_sheet.hpp>
 #include <tumbler/reflect/file.hpp>
 
 #include "heightmap_store.hpp"
@@ -161,6 +162,7 @@ struct AssetLibrary::Shared {
   std::map<std::string, Model> addedModels;
   std::deque<Mesh> made;
   std::map<std::string, Model> models;
+  std::map<std::string, SpriteSheet> sheets;
 };
 
 AssetLibrary::AssetLibrary() : m_shared(std::make_shared<Shared>()) {
@@ -240,6 +242,12 @@ std::shared_ptr<const HeightField> AssetLibrary::GetHeightField(const std::strin
                                                                 float size, float heightScale,
                                                                 std::span<const TerrainEdit> edits) const {
   return m_shared->heightmaps.GetField(name, resolution, size, heightScale, edits);
+}
+
+const SpriteSheet& AssetLibrary::GetSpriteSheet(const std::string& path) const {
+  const std::lock_guard lock(m_shared->mutex);
+  if (const auto found = m_shared->sheets.find(path); found != m_shared->sheets.end()) return found->second;
+  return m_shared->sheets.emplace(path, ReadSpriteSheet(m_shared->Read(path), path)).first->second;
 }
 
 std::string AssetLibrary::ReadBytes(const std::string& name) const {

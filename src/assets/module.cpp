@@ -4,8 +4,6 @@
 #include <tumbler/assets/sound.hpp>
 #include <tumbler/reflect/file.hpp>
 
-#include "tiled/register.hpp"
-
 namespace tumbler {
 namespace {
 
@@ -110,7 +108,6 @@ void RegisterAssetsModule(Schema& schema, World& world) {
                    .sceneKey = "materials",
                    .resource = &TypeOf<Materials>()});
   DescribeMaterials(schema);
-  detail::RegisterTiledFormats(schema, library);
 }
 
 }  // namespace tumbler

@@ -1,1 +1,1 @@
-target_sources(tumbler_assets PRIVATE register.cpp)
+target_sources(tumbler_assets PRIVATE cells.cpp element.cpp json.cpp objects.cpp packing.cpp reader.cpp tilesets.cpp xml.cpp)

@@ -1,7 +1,0 @@
-#include "register.hpp"
-
-namespace tumbler::detail {
-
-void RegisterTiledFormats(Schema& /*schema*/, const AssetLibrary& /*library*/) {}
-
-}  // namespace tumbler::detail
