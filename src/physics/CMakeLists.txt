@@ -4,7 +4,7 @@ tumbler_module(physics
           cloth_contacts.cpp collision_system.cpp engine.cpp fast_bodies.cpp
           forces.cpp hooks.cpp joints.cpp links.cpp module.cpp
           physics_system.cpp polygon.cpp queries.cpp shapes.cpp simulation.cpp space.cpp spring_arms.cpp
-          swell.cpp terrain.cpp touches.cpp update_system.cpp vehicles.cpp
+          swell.cpp terrain.cpp tiles.cpp touches.cpp update_system.cpp vehicles.cpp
   USES ecs reflect state scene assets appearance
   PACKAGES JoltLibrary
   PRIVATE JoltLibrary::JoltLibrary)

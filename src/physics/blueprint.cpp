@@ -9,6 +9,7 @@
 #include "checks.hpp"
 #include "recorder.hpp"
 #include "terrain.hpp"
+#include "tiles.hpp"
 
 namespace tumbler::detail {
 namespace {
@@ -132,8 +133,11 @@ std::shared_ptr<Blueprint> BlueprintCache::Get(const Recipe& recipe, const std::
     if (recipe.body.Has(BodyTrait::Terrain)) {
       blueprint->field = FindTerrainField(world, recipe);
       if (blueprint->field == nullptr) return nullptr;
-      PruneTerrains();
-      m_terrains.insert(m_terrains.begin(), blueprint);
+    }
+    if (blueprint->field != nullptr ||
+        (!recipe.parts.empty() && recipe.parts[0].shape == PartShape::TileOutline)) {
+      PruneLarge();
+      m_large.insert(m_large.begin(), blueprint);
     }
     Build(*blueprint, meshes);
   } catch (const Error& error) {
@@ -190,14 +194,15 @@ void BlueprintCache::Build(Blueprint& blueprint, std::span<const Mesh* const> me
 JPH::ShapeRefC BlueprintCache::BuildPart(const BodyRecipe& body, const PartRecipe& part, const Mesh* mesh,
                                          std::span<const glm::vec2> points) {
   const bool isPlanar = body.Has(BodyTrait::Planar);
-  if (isPlanar ? IsFromMesh(part) || part.shape > PartShape::Edge : part.shape > PartShape::ConvexHull)
+  if (isPlanar ? IsFromMesh(part) || part.shape > PartShape::TileBlocks : part.shape > PartShape::ConvexHull)
     Fail({"shapeType is unknown"});
   if (body.type == BodyType::Dynamic && part.shape == PartShape::Mesh)
     Fail(
         {"a dynamic body cannot have a Mesh collider, which may be concave; use ConvexHull, or children with "
          "simpler colliders"});
-  if (body.type == BodyType::Dynamic && part.shape == PartShape::Edge)
+  if (body.type == BodyType::Dynamic && part.shape >= PartShape::Edge)
     Fail({"a dynamic body cannot have an Edge collider; use Polygon"});
+  if (part.shape >= PartShape::TileOutline) return MakeTileShape(part.shape, points);
   if (isPlanar) return MakePlanarShape(part, points);
   if (!IsFromMesh(part)) return MakePrimitive(part.shape, part.size);
 
@@ -219,17 +224,20 @@ void BlueprintCache::Prune() {
 }
 
 /// Each edit leaves megabytes behind, so only as many are spared as a short rewind needs.
-void BlueprintCache::PruneTerrains() {
+void BlueprintCache::PruneLarge() {
   constexpr std::size_t kSpareSamples = 4'000'000;
   constexpr std::size_t kLeastCounted = 100'000;
   std::size_t samples = 0;
-  for (const std::weak_ptr<Blueprint>& known : m_terrains) {
+  for (const std::weak_ptr<Blueprint>& known : m_large) {
     if (known.use_count() != 1) continue;
     const std::shared_ptr<Blueprint> spare = known.lock();
     if (samples > kSpareSamples) m_blueprints.erase(spare->bytes);
-    samples += std::max(spare->field->GetHeights().size(), kLeastCounted);
+    constexpr std::size_t kSamplesLikeAPoint = 16;
+    samples += std::max(spare->field != nullptr ? spare->field->GetHeights().size()
+                                                : kSamplesLikeAPoint * spare->recipe.points.size(),
+                        kLeastCounted);
   }
-  std::erase_if(m_terrains, [](const std::weak_ptr<Blueprint>& known) { return known.expired(); });
+  std::erase_if(m_large, [](const std::weak_ptr<Blueprint>& known) { return known.expired(); });
 }
 
 }  // namespace tumbler::detail

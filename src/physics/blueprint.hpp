@@ -17,6 +17,8 @@ class CompoundShape;
 
 namespace tumbler::detail {
 
+struct TileSource;
+
 /// A recipe that has been checked and built. All the bodies with that recipe share it.
 struct Blueprint {
   std::string bytes;
@@ -26,6 +28,7 @@ struct Blueprint {
   JPH::MassProperties mass;
   ClothModel cloth;
   std::shared_ptr<const HeightField> field;  ///< Of a terrain.
+  std::shared_ptr<const TileSource> tiles;   ///< The tilemap that last gave this recipe, if any.
   bool reportsTouches = false;
   bool isCentred = false;  ///< Its centre of mass is at its position.
   /// How far it may move in a step without being swept.
@@ -53,11 +56,11 @@ class BlueprintCache {
   JPH::ShapeRefC BuildPart(const BodyRecipe& body, const PartRecipe& part, const Mesh* mesh,
                            std::span<const glm::vec2> points);
   void Prune();
-  void PruneTerrains();
+  void PruneLarge();
 
   std::unordered_map<std::string_view, std::shared_ptr<Blueprint>> m_blueprints;  ///< By their own bytes.
   std::map<std::pair<std::uint64_t, PartShape>, JPH::ShapeRefC> m_meshShapes;
-  std::vector<std::weak_ptr<Blueprint>> m_terrains;  ///< The newest first.
+  std::vector<std::weak_ptr<Blueprint>> m_large;  ///< Of terrains and tilemaps, the newest first.
   std::size_t m_pruneAt = 0;
 };
 

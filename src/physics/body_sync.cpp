@@ -8,6 +8,7 @@
 #include "checks.hpp"
 #include "cloth.hpp"
 #include "terrain.hpp"
+#include "tiles.hpp"
 
 namespace tumbler::detail {
 namespace {
@@ -143,12 +144,19 @@ std::shared_ptr<Blueprint> BodySync::Describe(const Stage& stage, EntityID entit
 
   m_recipe.Clear();
   m_colliders.clear();
+  // Tracing reads every tile, so it is not done again until the map changes.
+  const auto* map = stage.space.IsPlanar() ? world.TryGetComponent<TilemapComponent>(entity) : nullptr;
+  if (map != nullptr && !MayBeSolid(*map)) map = nullptr;
+  if (map != nullptr && record != nullptr && record->blueprint->tiles != nullptr &&
+      record->blueprint->tiles->Matches(*map, pose.scale))
+    return record->blueprint;
   stage.space.Describe(world, entity, m_recipe, m_colliders);
   if (m_colliders.size() == 1 && m_colliders[0] == entity) m_colliders.clear();
   m_recipe.Encode(m_bytes);
-  if (record != nullptr && record->blueprint->bytes == m_bytes) return record->blueprint;
-
-  std::shared_ptr<Blueprint> blueprint = m_blueprints.Get(m_recipe, m_bytes, world);
+  const bool isSame = record != nullptr && record->blueprint->bytes == m_bytes;
+  std::shared_ptr<Blueprint> blueprint =
+      isSame ? record->blueprint : m_blueprints.Get(m_recipe, m_bytes, world);
+  if (map != nullptr) blueprint->tiles = std::make_shared<TileSource>(TileSource{*map, pose.scale});
   if (blueprint->failure.empty()) return blueprint;
   const EntityID part =
       blueprint->failedPart && !m_colliders.empty() ? m_colliders[*blueprint->failedPart] : entity;

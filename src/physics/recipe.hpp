@@ -47,7 +47,17 @@ struct BodyRecipe {
   void Set(BodyTrait trait, bool isSet = true) { traits |= isSet ? static_cast<std::uint32_t>(trait) : 0; }
 };
 
-enum class PartShape : std::uint16_t { Box, Sphere, Capsule, Mesh, ConvexHull, Polygon, Edge };
+enum class PartShape : std::uint16_t {
+  Box,
+  Sphere,
+  Capsule,
+  Mesh,
+  ConvexHull,
+  Polygon,
+  Edge,
+  TileOutline,  ///< Its points are the ends of sides, in pairs.
+  TileBlocks,   ///< Its points are the least and greatest corners of boxes.
+};
 
 /// One collider, within its body.
 struct PartRecipe {

@@ -12,6 +12,7 @@
 
 #include "checks.hpp"
 #include "terrain.hpp"
+#include "tiles.hpp"
 
 namespace tumbler::detail {
 namespace {
@@ -343,22 +344,39 @@ class PlanarSpace final : public Space<RigidBody2D, Collider2D> {
  public:
   [[nodiscard]] bool IsPlanar() const override { return true; }
   [[nodiscard]] bool IsUsed(const World& world) const override {
-    return HasAny<RigidBody2D, Collider2D>(world);
+    return HasAny<RigidBody2D, Collider2D, TilemapComponent>(world);
   }
   [[nodiscard]] std::span<const Watch> GetWatches() const override { return m_watches; }
-  [[nodiscard]] std::size_t GetTransformWatch() const override { return 2; }
-  void Complete(World& world) const override { AddTransforms<RigidBody2D, Collider2D>(world); }
+  [[nodiscard]] std::size_t GetTransformWatch() const override { return 3; }
+  void Complete(World& world) const override {
+    AddTransforms<RigidBody2D, Collider2D, TilemapComponent>(world);
+  }
 
-  void AddUnwatchable(const World& world, SlotSet& slots, SlotSet& /*owners*/) const override {
+  void AddUnwatchable(const World& world, SlotSet& slots, SlotSet& owners) const override {
+    AddSlots<TilemapComponent>(world, owners);
     world.GetEntitiesWith<Collider2D>().each([&slots](EntityID entity, const Collider2D& collider) {
       if (collider.shapeType >= Collider2D::ShapeType::Polygon) slots.Add(entity.GetSlot());
     });
   }
 
+  void Describe(const World& world, EntityID owner, Recipe& recipe,
+                std::vector<EntityID>& colliders) const override {
+    if (!IsSpecial(world, owner)) return Space::Describe(world, owner, recipe, colliders);
+    DescribeTiles(world.GetComponent<TilemapComponent>(owner), world.GetComponent<Transform>(owner).scale,
+                  recipe);
+  }
+
+ protected:
+  [[nodiscard]] bool IsSpecial(const World& world, EntityID entity) const override {
+    const auto* map = world.TryGetComponent<TilemapComponent>(entity);
+    return map != nullptr && MayBeSolid(*map);
+  }
+
  private:
-  std::array<Watch, 5> m_watches = {
-      WatchOf<RigidBody2D>(Scope::Defining), WatchOf<Collider2D>(Scope::Defining),
-      WatchOf<Transform>(Scope::OfInterest), WatchOf<ActiveComponent>(Scope::OfInterest), WatchParents()};
+  std::array<Watch, 6> m_watches = {
+      WatchOf<RigidBody2D>(Scope::Defining),         WatchOf<Collider2D>(Scope::Defining),
+      WatchOf<TilemapComponent>(Scope::Defining, 0), WatchOf<Transform>(Scope::OfInterest),
+      WatchOf<ActiveComponent>(Scope::OfInterest),   WatchParents()};
 };
 
 }  // namespace

@@ -8,6 +8,8 @@ tumbler_module(render
           passes/color_filter.cpp passes/cull_pass.cpp passes/decal_pass.cpp passes/drawers.cpp passes/flat_passes.cpp
           passes/landscape_passes.cpp passes/light_pass.cpp passes/opaque_pass.cpp passes/post_effect.cpp
           passes/shadow_pass.cpp passes/sky_passes.cpp passes/tone_map_pass.cpp passes/transparent_pass.cpp
+          flat/flat_camera.cpp flat/flat_scene.cpp flat/flat_view_drawer.cpp flat/sprite_list.cpp
+          flat/sprite_render_system.cpp flat/tilemap_render_system.cpp
   USES ecs reflect state input scene assets appearance physics animation ai ui
   PACKAGES SDL3 Glslc
   PRIVATE SDL3::SDL3)
@@ -15,7 +17,7 @@ tumbler_module(render
 if(TARGET tumbler_render)
   set(shaders bloom.frag color_filter.frag cull.comp cull_reset.comp decal_copy.frag depth.frag depth_cutout.frag flat.frag flat.vert
               masked.frag mesh.vert placeholder.frag quad.frag quad.vert screen.vert sky.frag sky_light.frag
-              solid.frag terrain.frag terrain.vert tone_map.frag water.frag water.vert)
+              solid.frag sprite.frag sprite.vert terrain.frag terrain.vert tone_map.frag water.frag water.vert)
   list(TRANSFORM shaders PREPEND shaders/)
   tumbler_shaders(tumbler_render NAMESPACE tumbler::detail::shaders FILES ${shaders})
 

@@ -4,6 +4,7 @@
 
 #include <tumbler/ai/movement.hpp>
 #include <tumbler/appearance/mesh_renderer.hpp>
+#include <tumbler/appearance/tilemap.hpp>
 #include <tumbler/physics/body_2d.hpp>
 #include <tumbler/physics/character.hpp>
 #include <tumbler/scene/active.hpp>
@@ -93,6 +94,17 @@ void AddPlanarColliders(const World& world, const DebugView& debug, DebugLines& 
   });
 }
 
+void AddTileOutlines(const World& world, DebugLines& lines) {
+  ForEachActive<TilemapComponent>(world, [&](EntityID, const TilemapComponent& map, const Transform& pose) {
+    try {
+      for (const auto& [from, to] : TraceSolidTiles(map).outline)
+        lines.AddLine(pose.TransformPoint({from, 0.0f}), pose.TransformPoint({to, 0.0f}), kColliderColor);
+    } catch (const Error&) {
+      return;  // Physics reports it.
+    }
+  });
+}
+
 void AddCharacters(const World& world, DebugLines& lines) {
   using Character = CharacterControllerComponent;
   ForEachActive<Character>(world, [&](EntityID, const Character& character, const Transform& pose) {
@@ -154,6 +166,7 @@ void AddDebugShapes(const World& world, const AssetLibrary& library, const Debug
     AddPlanarColliders(world, debug, lines);
   }
   if (debug.colliders) AddCharacters(world, lines);
+  if (debug.colliders) AddTileOutlines(world, lines);
   if (debug.triggers) AddTriggerVolumes(world, lines);
   if (debug.splines) AddSplines(world, lines);
 }

@@ -44,13 +44,18 @@ struct PlacedText {
   glm::vec4 color{1.0f};
   std::uint32_t mask = 0;
   bool faceCamera = false;
+
+  void AddTo(DrawList& list, const RenderView& view) const;
 };
+
+class FlatScene;
 
 /// All that the passes need of a world.
 struct RenderFrame {
   const World& world;
   const InstanceTable& meshes;
   const Scenery& scenery;
+  FlatScene& flats;
   std::span<const RenderView> views;
   std::span<const DrawnLight> lights;  ///< The suns first.
   std::span<const PlacedText> texts;

@@ -169,6 +169,8 @@ void GraphicsEngine::DrawFrame(const std::function<detail::RenderFrame()>& fill)
   state.stats.passes.clear();
   state.stats.visibleLights = 0;
   state.stats.drawnParticles = 0;
+  state.stats.drawnSprites = 0;
+  state.stats.drawnTiles = 0;
   state.stats.uploadedInstances = frame.uploadedInstances;
   const bool isSeen = state.window == nullptr || !state.window->IsMinimized();
   if (isSeen && state.outputSize != GetSize()) {

@@ -10,14 +10,17 @@ constexpr float kOrbitFov = 40.0f;
 }  // namespace
 
 void OrbitCamera::Turn(glm::vec2 drag) {
+  if (flatExtents.x > 0.0f) return Pan(drag);
   constexpr float kDegreesPerHeight = 240.0f;
   yaw -= kDegreesPerHeight * drag.x;
   pitch = glm::clamp(pitch - kDegreesPerHeight * drag.y, -90.0f, 90.0f);
 }
 
 void OrbitCamera::Pan(glm::vec2 drag) {
-  const RenderView view = GetView({1, 1});
-  const float height = 2.0f * view.GetSpread().y * glm::distance(view.position, target);
+  constexpr glm::uvec2 kUsualShape{16, 9};
+  const RenderView view = GetView(kUsualShape);
+  const float height = view.IsFlat() ? kUsualShape.y / view.pixelsPerMetre
+                                     : 2.0f * view.GetSpread().y * glm::distance(view.position, target);
   target += view.axes * glm::vec3(-drag.x, drag.y, 0.0f) * height;
 }
 
@@ -25,6 +28,12 @@ void OrbitCamera::Zoom(float steps) { zoom = glm::clamp(zoom * std::pow(1.15f, s
 
 RenderView OrbitCamera::GetView(glm::uvec2 size) const {
   RenderView view{.camera = {.fov = kOrbitFov, .isActive = true}, .size = size};
+  if (flatExtents.x > 0.0f) {
+    const glm::vec2 fit = 0.5f * glm::vec2(size) / flatExtents;
+    view.pixelsPerMetre = zoom * std::min(fit.x, fit.y);
+    view.position = target;
+    return view;
+  }
   const glm::vec2 spread = view.GetSpread();
   const float distance = radius / std::sin(std::atan(std::min(spread.x, spread.y))) / zoom;
   view.axes = glm::mat3_cast(glm::quat(glm::radians(glm::vec3(pitch, yaw, 0.0f))));

@@ -3,7 +3,10 @@
 namespace tumbler::detail {
 
 PassRunner::PassRunner(Device& device, FrameStats& stats, const Inputs& inputs, int samples)
-    : m_device(device), m_resources{device, stats}, m_flats(device, inputs.fonts) {
+    : m_device(device),
+      m_resources{device, stats},
+      m_flats(device, inputs.fonts),
+      m_flatViews(m_resources, m_flats, inputs.lines) {
   for (const auto count : {SDL_GPU_SAMPLECOUNT_2, SDL_GPU_SAMPLECOUNT_4, SDL_GPU_SAMPLECOUNT_8}) {
     if (1 << count <= samples && SDL_GPUTextureSupportsSampleCount(device.Get(), kHdrFormat, count) &&
         SDL_GPUTextureSupportsSampleCount(device.Get(), kDepthFormat, count))
@@ -116,13 +119,17 @@ void PassRunner::DrawScene(RenderContext context, Targets& targets) {
 }
 
 void PassRunner::DrawView(RenderFrame& frame, const RenderView& view, SDL_GPUTexture* output, bool isFirst) {
-  Targets& targets = GetTargets(view.size);
+  const SDL_GPUColorTargetInfo finished{.texture = output,
+                                        .clear_color = {0.0f, 0.0f, 0.0f, 1.0f},
+                                        .load_op = isFirst ? SDL_GPU_LOADOP_CLEAR : SDL_GPU_LOADOP_LOAD};
   RenderContext context{.world = frame.world,
                         .view = view,
                         .device = m_device.Get(),
                         .commands = m_device.GetCommands(),
-                        .colorFormat = kHdrFormat,
+                        .colorFormat = view.IsFlat() ? kOutputFormat : kHdrFormat,
                         .frame = frame};
+  if (view.IsFlat()) return m_flatViews.Draw(context, finished);
+  Targets& targets = GetTargets(view.size);
   DrawScene(context, targets);
 
   context.picture = {targets.picture.get(), m_device.GetSampler(Sampling::Plain)};
@@ -137,10 +144,7 @@ void PassRunner::DrawView(RenderFrame& frame, const RenderView& view, SDL_GPUTex
 
   m_toneMap->Prepare(context);
   context.colorFormat = kOutputFormat;
-  const SDL_GPUColorTargetInfo target{.texture = output,
-                                      .clear_color = {0.0f, 0.0f, 0.0f, 1.0f},
-                                      .load_op = isFirst ? SDL_GPU_LOADOP_CLEAR : SDL_GPU_LOADOP_LOAD};
-  const RenderPass open = m_device.BeginRender(&target);
+  const RenderPass open = m_device.BeginRender(&finished);
   SetViewport(open.get(), view.corner, view.size);
   Draw(*m_toneMap, context, open);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "flat/flat_view_drawer.hpp"
 #include "passes/color_filter.hpp"
 #include "passes/drawers.hpp"
 
@@ -55,6 +56,7 @@ class PassRunner {
   MeshDrawer m_meshes{m_resources};
   TerrainDrawer m_terrains{m_resources};
   FlatDrawer m_flats;
+  FlatViewDrawer m_flatViews;
   std::vector<Entry> m_passes;
   std::size_t m_builtInCount = 0;
   PassPointer m_toneMap = MakeToneMapPass(m_resources);

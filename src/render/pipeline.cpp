@@ -1,5 +1,7 @@
 #include "pipeline.hpp"
 
+#include <tumbler/render/sprite_list.hpp>
+
 #include "gpu_mesh.hpp"
 #include "shaders.hpp"
 
@@ -32,6 +34,15 @@ constexpr SDL_GPUVertexAttribute kVectorAttributes[] = {
     {2, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, 32}, {3, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, 48},
     {4, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, 64}, {5, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, 80}};
 
+constexpr SDL_GPUVertexBufferDescription kSpriteBuffer = {0, sizeof(SpriteList::Quad),
+                                                          SDL_GPU_VERTEXINPUTRATE_INSTANCE};
+constexpr SDL_GPUVertexAttribute kSpriteAttributes[] = {
+    {0, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT3, offsetof(SpriteList::Quad, corner)},
+    {1, 0, SDL_GPU_VERTEXELEMENTFORMAT_UINT, offsetof(SpriteList::Quad, paint)},
+    {2, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(SpriteList::Quad, right)},
+    {3, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(SpriteList::Quad, source)},
+    {4, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(SpriteList::Quad, color)}};
+
 struct VertexStage {
   ShaderCode code;
   ShaderInputs inputs;
@@ -48,6 +59,8 @@ VertexStage GetVertexStage(Geometry geometry) {
     return {shaders::kWaterVert, {0, 0, 3}, {&kPatchBuffer, 1, kVectorAttributes, 1}};
   if (geometry == Geometry::Quads)
     return {shaders::kQuadVert, {0, 0, 1}, {&kQuadBuffer, 1, kVectorAttributes, 6}};
+  if (geometry == Geometry::Sprites)
+    return {shaders::kSpriteVert, {0, 0, 1}, {&kSpriteBuffer, 1, kSpriteAttributes, 5}};
   return {shaders::kFlatVert, {0, 0, 1}, {&kFlatBuffer, 1, kFlatAttributes, 3}};
 }
 
@@ -81,7 +94,7 @@ Owned<SDL_GPUGraphicsPipeline> MakePipeline(const Device& device, SDL_GPUShader*
       .fragment_shader = fragment,
       .vertex_input_state = stage.layout,
       .primitive_type = state.geometry == Geometry::Lines   ? SDL_GPU_PRIMITIVETYPE_LINELIST
-                        : state.geometry == Geometry::Quads ? SDL_GPU_PRIMITIVETYPE_TRIANGLESTRIP
+                        : state.geometry >= Geometry::Quads ? SDL_GPU_PRIMITIVETYPE_TRIANGLESTRIP
                                                             : SDL_GPU_PRIMITIVETYPE_TRIANGLELIST,
       .rasterizer_state = {.cull_mode = state.culling,
                            .front_face = state.isMirrored ? SDL_GPU_FRONTFACE_CLOCKWISE

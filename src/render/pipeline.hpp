@@ -32,6 +32,7 @@ enum class Geometry {
   Terrain,    ///< A PatchList.
   Water,      ///< The same.
   Quads,      ///< A strip of four vertices for each Quad.
+  Sprites,    ///< The same for each SpriteList::Quad.
 };
 
 enum class DepthUse {

@@ -4,6 +4,7 @@
 #include <tumbler/scene/time_of_day.hpp>
 
 #include "debug_shapes.hpp"
+#include "flat/flat_scene.hpp"
 #include "frame_times.hpp"
 #include "mesh_scene.hpp"
 #include "scene_sky.hpp"
@@ -35,10 +36,12 @@ struct RenderSystem::State {
     scene.Update(world, moment);
     const detail::SceneInputs inputs = scenery.Update(world, moment, library, *device, engine.GetTextures());
     scene.UpdateFoliage(inputs, scenery.terrains.Get());
-    views.Update(world, moment, engine.GetSize(), *device, [&] {
+    flats.Update(world, library, level != nullptr || hasMoment ? &moment : nullptr, seconds);
+    views.Update(world, moment, time, engine.GetSize(), *device, [&] {
       detail::Bounds all = scenery.Measure();
       all.Add(scene.GetTable().Measure());
-      return all;
+      return all.IsEmpty() ? detail::SceneViews::Extent{flats.Measure(world), true}
+                           : detail::SceneViews::Extent{all};
     });
     scenery.Blow(world, views.Get(), detail::GetGameSeconds(level, seconds));
     scene.ChooseLevels(world, views.Get(), seconds);
@@ -59,6 +62,7 @@ struct RenderSystem::State {
     return {.world = world,
             .meshes = scene.GetTable(),
             .scenery = scenery,
+            .flats = flats,
             .views = views.Get(),
             .lights = lighting.GetLights(),
             .texts = text.Get(),
@@ -76,11 +80,13 @@ struct RenderSystem::State {
   std::optional<detail::MeshScene> meshes;
   LightingSystem lighting;
   detail::Scenery scenery;
+  detail::FlatScene flats{*device, engine.GetTextures()};
   detail::SceneViews views;
   detail::SceneText text;
   detail::FrameTimes frameTimes;
   DebugView debug;
   FrameMoment moment;
+  bool hasMoment = false;
   double time = 0.0;
 };
 
@@ -100,13 +106,20 @@ void RenderSystem::Update(World& world, float deltaTime) {
   m_state->engine.DrawFrame([&] { return m_state->Fill(world, deltaTime); });
 }
 
-void RenderSystem::SetMoment(const FrameMoment& moment) { m_state->moment = moment; }
+void RenderSystem::SetMoment(const FrameMoment& moment) {
+  m_state->moment = moment;
+  m_state->hasMoment = true;
+}
 
 GraphicsEngine& RenderSystem::GetEngine() const { return m_state->engine; }
 
 DebugView& RenderSystem::GetDebugView() { return m_state->debug; }
 
 const LightingSystem& RenderSystem::GetLighting() const { return m_state->lighting; }
+
+Sprite2DRenderSystem& RenderSystem::GetSprites() { return m_state->flats.sprites; }
+
+TilemapRenderSystem& RenderSystem::GetTilemaps() { return m_state->flats.tilemaps; }
 
 std::span<const RenderView> RenderSystem::GetViews() const { return m_state->views.Get(); }
 

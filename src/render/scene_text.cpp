@@ -1,5 +1,7 @@
 #include "scene_text.hpp"
 
+#include <glm/ext/matrix_transform.hpp>
+
 namespace tumbler::detail {
 namespace {
 
@@ -13,6 +15,13 @@ TextLayout LayOut(const Text3DComponent& text, TextStyle style, const AssetLibra
 }
 
 }  // namespace
+
+void PlacedText::AddTo(DrawList& list, const RenderView& view) const {
+  glm::mat4 placement(faceCamera ? view.axes : axes);
+  placement[3] = glm::vec4(position, 1.0f);
+  placement = glm::scale(placement, scale * glm::vec3(1.0f, -1.0f, 1.0f));
+  list.AddText(*layout, glm::translate(placement, glm::vec3(-anchor, 0.0f)), color);
+}
 
 void SceneText::Update(const World& world, const FrameMoment& moment, const AssetLibrary& library,
                        FontSystem& fonts, Device& device) {

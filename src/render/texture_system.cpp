@@ -56,6 +56,7 @@ class TextureSystem::Cache {
     std::future<Image> decoding{};
     detail::Owned<SDL_GPUTexture> texture{};
     Image::Kind kind = Image::Kind::Flat;
+    glm::uvec2 size{0};
     std::size_t bytes = 0;
     std::size_t omittedBytes = 0;  ///< Of the levels for which there was no room.
     std::uint64_t lastUse = 0;
@@ -174,6 +175,7 @@ class TextureSystem::Cache {
     Drop(entry);
     entry.texture = std::move(texture);
     entry.kind = image.kind;
+    entry.size = {image.width, image.height};
     entry.bytes = bytes;
     entry.omittedBytes = whole - bytes;
     resident += bytes;
@@ -215,6 +217,8 @@ void TextureSystem::Add(const std::string& name, Image image) {
 TextureState TextureSystem::GetState(TextureID texture) const { return m_cache->Get(texture).GetState(); }
 
 Image::Kind TextureSystem::GetKind(TextureID texture) const { return m_cache->Get(texture).kind; }
+
+glm::uvec2 TextureSystem::GetSize(TextureID texture) const { return m_cache->Get(texture).size; }
 
 std::uint32_t TextureSystem::GetRevision(TextureID texture) const { return m_cache->Get(texture).revision; }
 

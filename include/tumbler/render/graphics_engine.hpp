@@ -28,7 +28,7 @@ struct GraphicsSettings {
   bool validates = false;        ///< Turns on Vulkan's validation layers, if they are installed.
 };
 
-/// When a pass draws. The first three come once for each view.
+/// When a pass draws. The first three come once for each view that is not flat.
 enum class RenderStage {
   Opaque,       ///< Into the scene, after its terrain, opaque meshes and sky.
   Transparent,  ///< Into the scene, after all the rest of it.
@@ -47,6 +47,8 @@ struct FrameStats {
   std::size_t uploadedInstances = 0;
   std::size_t visibleLights = 0;   ///< Summed over the views.
   std::size_t drawnParticles = 0;  ///< The same. Rain and snow do not count.
+  std::size_t drawnSprites = 0;    ///< The same, in quads.
+  std::size_t drawnTiles = 0;      ///< The same.
   double cpuSeconds = 0.0;         ///< Until the frame was ready to hand to the GPU.
 
   [[nodiscard]] std::size_t GetDrawCalls() const;

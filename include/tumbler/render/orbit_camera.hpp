@@ -11,7 +11,9 @@ struct OrbitCamera {
   float zoom = 1.0f;
   float yaw = 30.0f;
   float pitch = -20.0f;
-  bool isFramed = false;  ///< While false, it takes `target` and `radius` from the next meshes to be drawn.
+  /// Half the size of what it looks at, if that is sprites and tiles alone. Its view is then flat.
+  glm::vec2 flatExtents{0.0f};
+  bool isFramed = false;  ///< While false, it takes `target` and `radius` from what is next drawn.
 
   // Drags are shares of the picture's height, to the right and down.
   void Turn(glm::vec2 drag);

@@ -7,6 +7,7 @@
 #include <tumbler/render/graphics_engine.hpp>
 #include <tumbler/render/lighting_system.hpp>
 #include <tumbler/render/orbit_camera.hpp>
+#include <tumbler/render/sprite_systems.hpp>
 
 namespace tumbler {
 
@@ -20,7 +21,8 @@ struct DebugView {
 };
 
 /// A frame system that draws the world: its visible, active meshes and text, under its lights and sky,
-/// through each active camera. It changes no simulated state.
+/// through each active Camera, and its sprites, tiles and text through each Camera2D. It changes no simulated
+/// state.
 class RenderSystem final : public ISystem {
  public:
   /// With a `level`, poses are interpolated between its ticks. Both must be there whenever the system runs.
@@ -38,6 +40,8 @@ class RenderSystem final : public ISystem {
   [[nodiscard]] GraphicsEngine& GetEngine() const;
   DebugView& GetDebugView();
   [[nodiscard]] const LightingSystem& GetLighting() const;
+  Sprite2DRenderSystem& GetSprites();
+  TilemapRenderSystem& GetTilemaps();
   /// Those of the last frame, in the order drawn.
   [[nodiscard]] std::span<const RenderView> GetViews() const;
 

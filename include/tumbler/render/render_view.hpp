@@ -20,7 +20,13 @@ struct RenderView {
   std::uint32_t drawMask = 0xFFFFFFFF;
   glm::uvec2 corner{0};  ///< The top left, in pixels.
   glm::uvec2 size{1};
+  /// Above 0 for a flat view, of whose `camera` only the viewport and the pointer's player count.
+  float pixelsPerMetre = 0.0f;
+  std::uint32_t pixelScale = 0;  ///< By how much a pixel-perfect view is enlarged; 0 for any other.
 
+  [[nodiscard]] bool IsFlat() const { return pixelsPerMetre > 0.0f; }
+  /// Its size before it is enlarged.
+  [[nodiscard]] glm::uvec2 GetGridSize() const { return pixelScale != 0 ? size / pixelScale : size; }
   [[nodiscard]] glm::vec3 GetForward() const { return -axes[2]; }
   /// Half the width and height of what is seen a metre ahead.
   [[nodiscard]] glm::vec2 GetSpread() const;
@@ -29,6 +35,7 @@ struct RenderView {
 
   /// Pixels count from the top left of the whole picture.
   [[nodiscard]] bool Contains(glm::vec2 pixel) const;
+  /// That of a flat view runs along -Z, from 1,000 m in front of the camera.
   [[nodiscard]] PointerRay GetRay(glm::vec2 pixel) const;
 };
 

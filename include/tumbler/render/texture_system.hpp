@@ -6,6 +6,8 @@
 #include <span>
 #include <string>
 
+#include <glm/vec2.hpp>
+
 #include <tumbler/assets/image.hpp>
 
 struct SDL_GPUTexture;
@@ -48,6 +50,8 @@ class TextureSystem {
 
   [[nodiscard]] TextureState GetState(TextureID texture) const;
   [[nodiscard]] Image::Kind GetKind(TextureID texture) const;
+  /// Of its image, in pixels, once it has been ready.
+  [[nodiscard]] glm::uvec2 GetSize(TextureID texture) const;
   /// Rises each time that the texture is uploaded.
   [[nodiscard]] std::uint32_t GetRevision(TextureID texture) const;
   /// Counts as a use, and starts to read it if it was evicted. Null unless it is ready. Good for this frame.

@@ -1,5 +1,3 @@
-#include <glm/ext/matrix_transform.hpp>
-
 #include <tumbler/appearance/detail/frame_effects.hpp>
 
 #include "../quads.hpp"
@@ -29,7 +27,7 @@ class TransparentPass final : public IRenderPass {
     for (const Thing& thing : m_things) {
       const std::uint32_t first = GetEnd(thing.paint.kind);
       if (thing.paint.kind == Kind::Mesh) m_numbers.push_back(thing.number);
-      if (thing.paint.kind == Kind::Text) AddText(context.frame.texts[thing.number], context.view);
+      if (thing.paint.kind == Kind::Text) context.frame.texts[thing.number].AddTo(m_text, context.view);
       if (thing.paint.kind == Kind::Quads)
         AddEffect(context.view, scenery.effects, scenery.effects.Get()[thing.number]);
       AddRun(thing.paint, first);
@@ -156,13 +154,6 @@ class TransparentPass final : public IRenderPass {
       if ((effects[i].mask & view.drawMask) != 0 && frustum.Touches(effects[i].bounds))
         add(effects[i].bounds.GetCentre(), {Kind::Quads, nullptr, effects[i].texture}, i);
     }
-  }
-
-  void AddText(const PlacedText& text, const RenderView& view) {
-    glm::mat4 placement(text.faceCamera ? view.axes : text.axes);
-    placement[3] = glm::vec4(text.position, 1.0f);
-    placement = glm::scale(placement, text.scale * glm::vec3(1.0f, -1.0f, 1.0f));
-    m_text.AddText(*text.layout, glm::translate(placement, glm::vec3(-text.anchor, 0.0f)), text.color);
   }
 
   PassResources& m_resources;
