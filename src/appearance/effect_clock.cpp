@@ -4,8 +4,6 @@
 #include <cmath>
 
 #include <tumbler/appearance.hpp>
-#include <tumbler/appearance/parallax.hpp>
-#include <tumbler/appearance/tilemap.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/world_origin.hpp>
 
