@@ -32,6 +32,7 @@ GameInterface::GameInterface(Game& game, GraphicsEngine& engine, const RunOption
 
   m_widgets->SetEnabled(!options.headless);
   if (options.headless) return;
+  m_localization.SetLanguage(GetUserLanguage());
   m_widgets->SetTaskHandler([this](const UIButton& button) { DoTask(button); });
   m_widgets->SetAnnouncer([this](const std::string& text) { m_accessibility->Announce(text); });
   std::FILE* const spoken = options.dump && IsStdout(*options.dump) ? stderr : stdout;

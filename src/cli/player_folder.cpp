@@ -45,6 +45,14 @@ Schema MakeSettingsSchema() {
 
 }  // namespace
 
+std::string GetUserLanguage() {
+  for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    const char* language = std::getenv(variable);
+    if (language != nullptr && *language != '\0') return language;
+  }
+  return "";
+}
+
 PlayerFolder::PlayerFolder(const std::filesystem::path& file)
     : m_file(std::filesystem::absolute(file).lexically_normal()) {}
 

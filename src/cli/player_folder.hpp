@@ -8,6 +8,9 @@
 
 namespace tumbler::detail {
 
+/// As the environment spells it, such as "fr_CA.UTF-8". Empty if it names none.
+[[nodiscard]] std::string GetUserLanguage();
+
 /// Where one user's settings and saves for a game are kept. Nothing is made until something is written.
 class PlayerFolder {
  public:

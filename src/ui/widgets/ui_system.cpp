@@ -87,6 +87,12 @@ void UISystem::State::Rebuild(World& world) {
   statuses.clear();
   nodes = detail::BuildWidgetTree(
       {world, fields, localization, errors, menus.empty() ? EntityID{} : menus.back(), menuPlayer});
+  if (GetFirstLiveNode() == nodes.size() && !menus.empty()) {
+    // A menu that is hidden or faulty would hold the game with nothing to show for it.
+    detail::ReportErrors(errors.End(world), errorHandler);
+    Close(world, 1);
+    return Rebuild(world);
+  }
   assets.Begin(world, localization.GetRevision());
   const Language* language = FindLanguage();
   detail::LayOutWidgets(nodes, {canvas, assets, scrolls, detail::GetAccessibility(world).textScale,

@@ -155,6 +155,16 @@ TEST_F(Buttons, ATitleMenuPausesBeforeATickAndLetsGoIfItIsDestroyed) {
   EXPECT_GT(game.GetTickCount(), ticks);
 }
 
+TEST_F(Buttons, AMenuThatIsHiddenCloses) {
+  Show(
+      R"({"entities": [{"components": {"UIMenu": {"openedBy": ["M"]}, "UIWidget": {"visibleIf": ["Variables.values.ready"]}}}]})");
+  Tap(Control::M);
+  EXPECT_FALSE(ui.GetOpenMenu() || game.IsPaused());
+  SetVariable(world, "ready", 1);
+  Tap(Control::M);
+  EXPECT_TRUE(ui.GetOpenMenu() && game.IsPaused());
+}
+
 class ArenaMenus : public WidgetTest {
  public:
   ArenaMenus() {

@@ -1,5 +1,6 @@
 // Widgets as the command line draws them, and in a real window under the X server's keyboard and mouse.
 
+#include <SDL3/SDL.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -26,7 +27,10 @@ class ThroughMain : public testing::Test {
     std::function<bool()> isDone;
   };
 
-  ThroughMain() { setenv("TUMBLER_USER_DIR", (folder / "user").c_str(), 1); }
+  ThroughMain() {
+    setenv("TUMBLER_USER_DIR", (folder / "user").c_str(), 1);
+    setenv("LC_ALL", "C", 1);
+  }
 
   /// Returns what was printed to stderr.
   std::string Run(const std::string& scene, std::vector<std::string> words) {
@@ -188,11 +192,29 @@ TEST_F(ThroughMain, TheWindowsMenuSavesLoadsAndRemembersSettingsForTheNextRun) {
   Click("Quitter", [] { return true; });
   Run(scene, {"--size", "320x240"});
 
+  setenv("LC_ALL", "es_MX.UTF-8", 1);
   folder.Write("user/game/settings.json", "{\n\"resources\": 1}");
   steps.clear();
-  Then("windowfocus --sync %1 key --window 0 Escape", Shows("Resume"));
-  Click("Quit", [] { return true; });
+  Then("windowfocus --sync %1 key --window 0 Escape", Shows("Continuar"));
+  Click("Salir", [] { return true; });
   EXPECT_THAT(Run(scene, {"--size", "320x240"}), HasSubstr("settings.json:2:"));
+}
+
+TEST_F(ThroughMain, AMenuFreesTheCapturedMouseAndGivesItBack) {
+  const auto isCaptured = [] { return SDL_GetWindowRelativeMouseMode(SDL_GetKeyboardFocus()); };
+  Then("windowfocus --sync %1", [] { return SDL_GetKeyboardFocus() != nullptr; });
+  Then("mousemove --window %1 5 5 click --window 0 1", isCaptured);
+  Then("key --window 0 m", [&] { return Find("Resume") && !isCaptured(); });
+  Click("Resume", isCaptured);
+  Then("key --window 0 m", Shows("Quit"));
+  Click("Quit", [] { return true; });
+  Run(R"({"input": {"actions": [{"name": "Look", "type": "Axis1D", "bindings": [{"control": "MouseX"}]}]}, "entities": [
+    {"components": {"Camera": {"isActive": true}}},
+    {"components": {"UIMenu": {"openedBy": ["M"]}, "UIWidget": {"layout": "Row", "anchor": "Center"}}, "children": [
+      {"components": {"UIButton": {"closes": true}, "UILabel": {"text": "Resume", "size": 80}}},
+      {"components": {"UIButton": {"task": "Quit"}, "UILabel": {"text": "Quit", "size": 80}}}]}]})",
+      {"--size", "160x120"});
+  EXPECT_FALSE(std::filesystem::exists(folder / "user"));
 }
 
 }  // namespace
