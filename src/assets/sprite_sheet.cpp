@@ -5,10 +5,9 @@
 #include <span>
 
 #include <tumbler/reflect/detail/json_document.hpp>
+#include <tumbler/reflect/detail/location.hpp>
+#include <tumbler/reflect/detail/text.hpp>
 #include <tumbler/reflect/file.hpp>
-
-#include "../reflect/location.hpp"
-#include "../reflect/text.hpp"
 
 namespace tumbler {
 namespace {

@@ -4,9 +4,9 @@
 #include <iterator>
 #include <nlohmann/json.hpp>
 
-#include "location.hpp"
-#include "source_text.hpp"
-#include "text.hpp"
+#include <tumbler/reflect/detail/location.hpp>
+#include <tumbler/reflect/detail/source_text.hpp>
+#include <tumbler/reflect/detail/text.hpp>
 
 namespace tumbler::detail {
 namespace {

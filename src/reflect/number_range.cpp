@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "text.hpp"
+#include <tumbler/reflect/detail/text.hpp>
 
 namespace tumbler::detail {
 namespace {

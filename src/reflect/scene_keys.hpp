@@ -1,13 +1,12 @@
 #pragma once
 
+#include <tumbler/reflect/detail/text.hpp>
 #include <tumbler/reflect/schema.hpp>
 
 #include <algorithm>
 #include <array>
 #include <span>
 #include <string_view>
-
-#include "text.hpp"
 
 namespace tumbler::detail {
 

@@ -1,13 +1,13 @@
 #include "scene_source.hpp"
 
+#include <tumbler/reflect/detail/location.hpp>
 #include <tumbler/reflect/detail/mounted_files.hpp>
+#include <tumbler/reflect/detail/text.hpp>
 #include <tumbler/reflect/file.hpp>
 
 #include <algorithm>
 
-#include "location.hpp"
 #include "scene_keys.hpp"
-#include "text.hpp"
 
 namespace tumbler::detail {
 namespace {

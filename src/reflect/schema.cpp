@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include <tumbler/reflect/detail/text.hpp>
+
 #include "scene_keys.hpp"
-#include "text.hpp"
 
 namespace tumbler {
 namespace {

@@ -1,9 +1,9 @@
-#include "source_text.hpp"
+#include <tumbler/reflect/detail/source_text.hpp>
 
 #include <algorithm>
 #include <cstdint>
 
-#include "location.hpp"
+#include <tumbler/reflect/detail/location.hpp>
 
 namespace tumbler::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "text.hpp"
+#include <tumbler/reflect/detail/text.hpp>
 
 #include <tumbler/reflect/detail/suggest.hpp>
 

@@ -1,6 +1,6 @@
 #include <tumbler/reflect/type_builder.hpp>
 
-#include "text.hpp"
+#include <tumbler/reflect/detail/text.hpp>
 
 namespace tumbler::detail {
 namespace {

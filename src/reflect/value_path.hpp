@@ -1,11 +1,10 @@
 #pragma once
 
+#include <tumbler/reflect/detail/text.hpp>
 #include <tumbler/reflect/value_type.hpp>
 
 #include <string>
 #include <string_view>
-
-#include "text.hpp"
 
 namespace tumbler::detail {
 

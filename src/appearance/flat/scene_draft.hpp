@@ -8,9 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include <tumbler/reflect/detail/text.hpp>
 #include <tumbler/reflect/scene_format.hpp>
-
-#include "../../reflect/text.hpp"
 
 namespace tumbler::detail {
 

@@ -4,10 +4,9 @@
 #include <charconv>
 
 #include <tumbler/reflect/detail/json_document.hpp>
+#include <tumbler/reflect/detail/location.hpp>
 #include <tumbler/reflect/schema.hpp>
 #include <tumbler/scene/math.hpp>
-
-#include "../../reflect/location.hpp"
 
 namespace tumbler::detail {
 namespace {

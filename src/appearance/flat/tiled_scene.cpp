@@ -5,10 +5,10 @@
 
 #include <glm/common.hpp>
 
+#include <tumbler/reflect/detail/location.hpp>
 #include <tumbler/reflect/file.hpp>
 #include <tumbler/reflect/schema.hpp>
 
-#include "../../reflect/location.hpp"
 #include "tiled_properties.hpp"
 
 namespace tumbler::detail {

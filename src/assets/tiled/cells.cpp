@@ -5,8 +5,8 @@
 #include <glm/common.hpp>
 
 #include <tumbler/ecs/error.hpp>
+#include <tumbler/reflect/detail/text.hpp>
 
-#include "../../reflect/text.hpp"
 #include "packing.hpp"
 #include "reader.hpp"
 

@@ -5,11 +5,11 @@
 #include <cmath>
 
 #include <tumbler/assets/tiled_map.hpp>
+#include <tumbler/reflect/detail/location.hpp>
 #include <tumbler/reflect/detail/suggest.hpp>
+#include <tumbler/reflect/detail/text.hpp>
 #include <tumbler/reflect/file.hpp>
 
-#include "../../reflect/location.hpp"
-#include "../../reflect/text.hpp"
 #include "packing.hpp"
 
 namespace tumbler::detail {

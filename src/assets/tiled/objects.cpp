@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include <tumbler/reflect/detail/text.hpp>
 #include <tumbler/scene/math.hpp>
 
-#include "../../reflect/text.hpp"
 #include "reader.hpp"
 
 namespace tumbler::detail {

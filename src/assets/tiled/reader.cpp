@@ -6,8 +6,7 @@
 
 #include <tumbler/assets/image.hpp>
 #include <tumbler/ecs/error.hpp>
-
-#include "../../reflect/text.hpp"
+#include <tumbler/reflect/detail/text.hpp>
 
 namespace tumbler {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <tumbler/assets/image.hpp>
 #include <tumbler/ecs/error.hpp>
+#include <tumbler/reflect/detail/text.hpp>
 
-#include "../../reflect/text.hpp"
 #include "reader.hpp"
 
 namespace tumbler::detail {

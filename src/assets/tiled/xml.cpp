@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "../../reflect/source_text.hpp"
+#include <tumbler/reflect/detail/source_text.hpp>
+
 #include "element.hpp"
 
 namespace tumbler::detail {
