@@ -16,8 +16,9 @@ if(TUMBLER_BENCH_CORE_ONLY)
 else()
   find_package(XxHash REQUIRED)
   find_package(Zstd REQUIRED)
-  target_sources(tumbler_bench PRIVATE runtime.cpp state.cpp entt_snapshot.cpp physics.cpp render.cpp
+  target_sources(tumbler_bench PRIVATE runtime.cpp state.cpp entt_snapshot.cpp physics.cpp render.cpp flat.cpp
                  animation.cpp ai.cpp particles.cpp projectiles.cpp rules.cpp script.cpp)
+  set_source_files_properties(flat.cpp PROPERTIES COMPILE_DEFINITIONS TUMBLER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   find_package(AngelScriptLibrary REQUIRED)
   target_link_libraries(tumbler_bench PRIVATE AngelScriptLibrary::AngelScriptLibrary)
   find_package(DetourCrowdLibrary REQUIRED)

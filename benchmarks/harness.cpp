@@ -68,6 +68,8 @@ const std::vector<Workload>& GetWorkloads() {
       {"particles-windy", {1'000'000}, 8'000'000},
       {"landscape-plants", {100'000}, 0},
       {"landscape-terrain", {513}, 0},
+      {"flat-sprites", {100'000}, 0},
+      {"flat-tiles", {4000}, 80'000},
   };
   return workloads;
 }

@@ -85,6 +85,7 @@ void EnterPhysics(Suite& suite);
 void EnterJolt(Suite& suite);
 void EnterProjectiles(Suite& suite);
 void EnterRender(Suite& suite);
+void EnterFlat(Suite& suite);
 void EnterParticles(Suite& suite);
 void EnterAnimation(Suite& suite);
 void EnterAI(Suite& suite);

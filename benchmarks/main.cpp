@@ -29,6 +29,7 @@ int main(int argc, char** argv) {
     bench::EnterJolt(suite);
     bench::EnterProjectiles(suite);
     bench::EnterRender(suite);
+    bench::EnterFlat(suite);
     bench::EnterParticles(suite);
     bench::EnterAnimation(suite);
     bench::EnterAI(suite);

@@ -56,6 +56,7 @@ PEERS = CONTENDERS | {
     "angelscript": "bare AngelScript",
     "no-rules": "a tick with no rules",
     "coarse-triangles": "a 513² one",
+    "small-map": "a 100² one",
     "one-tenth": "ten times one game of 1,000",
 }
 
@@ -120,6 +121,8 @@ TARGETS = [
     Target("The same, in a wind with eddies", "particles-windy", "arrays", 1.5),
     Target("100,000 plants, calls a species a pass", "landscape-plants", None, 3, ours="draw-calls"),
     Target("Triangles of a 2,049² terrain", "landscape-terrain", "coarse-triangles", 2, ours="fine-triangles"),
+    Target("100,000 sprites of one atlas, draw calls", "flat-sprites", None, 4, ours="draw-calls"),
+    Target("A frame of a 4,000² tilemap", "flat-tiles", "small-map", 1.2),
 ]
 
 # Ten times the entities may cost at most this many times as much.

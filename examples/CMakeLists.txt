@@ -33,8 +33,10 @@ if(TARGET tumbler::cli)
                        --headless --ticks 1 --size 160x90 --screenshot two_players.png)
   tumbler_example_test(island "^Simulated 1 tick[^\n]*\n$" tumbler_app run ${CMAKE_CURRENT_SOURCE_DIR}/island/storm.json
                        --headless --ticks 1 --size 160x90 --screenshot island.png)
+  tumbler_example_test(platformer "^Simulated 1 tick[^\n]*\n$" tumbler_app run
+                       ${CMAKE_CURRENT_SOURCE_DIR}/platformer/platformer.json --headless --ticks 1 --screenshot platformer.png)
   if(TUMBLER_BUILD_TESTS)
-    tumbler_draws_in_software(examples.own_shaders examples.split_screen examples.island)
+    tumbler_draws_in_software(examples.own_shaders examples.split_screen examples.island examples.platformer)
   endif()
 
   add_executable(traffic traffic/main.cpp)

@@ -1,8 +1,9 @@
-"""What the scripts that make the examples' art share: vectors, and writing PNG and GLB files."""
+"""What the scripts that make the examples' art share: vectors, and writing PNG, WAV and GLB files."""
 
 import json
 import math
 import struct
+import wave
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
@@ -25,17 +26,25 @@ def find_normal(corners: Sequence[Vector]) -> Vector:
     return add((0, 0, 0), total, 1 / math.hypot(*total))
 
 
-def write_png(path: Path, side: int, values: Sequence[float], bits: int = 8) -> None:
-    """A square of grey, RGB or RGBA texels, whose values run from 0 to 1."""
+def write_png(path: Path, side: int, values: Sequence[float], bits: int = 8, height: int = 0) -> None:
+    """Grey, RGB or RGBA texels, whose values run from 0 to 1. With no height, a square."""
     def chunk(kind: bytes, data: bytes) -> bytes:
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
+    height = height or side
     most = 2**bits - 1
     data = b"".join(max(0, min(most, round(most * value))).to_bytes(bits // 8, "big") for value in values)
-    width = len(data) // side
-    rows = b"".join(b"\0" + data[width * row:width * (row + 1)] for row in range(side))
-    header = struct.pack(">IIBBBBB", side, side, bits, {1: 0, 3: 2, 4: 6}[len(values) // side**2], 0, 0, 0)
+    width = len(data) // height
+    rows = b"".join(b"\0" + data[width * row:width * (row + 1)] for row in range(height))
+    header = struct.pack(">IIBBBBB", side, height, bits, {1: 0, 3: 2, 4: 6}[len(values) // (side * height)], 0, 0, 0)
     path.write_bytes(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows, 9)) + chunk(b"IEND", b""))
+
+
+def write_wav(path: Path, signal: Sequence[float], peak: float, rate: int) -> None:
+    scale = 32767 * peak / max(abs(sample) for sample in signal)
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, rate, len(signal), "NONE", ""))
+        file.writeframes(struct.pack(f"={len(signal)}h", *(round(scale * sample) for sample in signal)))
 
 
 class Buffer:

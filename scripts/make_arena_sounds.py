@@ -2,10 +2,10 @@
 
 import math
 import random
-import struct
-import wave
 from collections.abc import Callable
 from pathlib import Path
+
+from art_files import write_wav
 
 FOLDER = Path(__file__).resolve().parent.parent / "examples/arena/art"
 RATE = 22050
@@ -133,16 +133,9 @@ def wind() -> Signal:
                (0, 0.25, layer("whistle", 480, 900, 9)))
 
 
-def write_wav(name: str, signal: Signal, peak: float, rate: int = RATE) -> None:
-    scale = 32767 * peak / max(abs(sample) for sample in signal)
-    with wave.open(str(FOLDER / f"{name}.wav"), "wb") as file:
-        file.setparams((1, 2, rate, len(signal), "NONE", ""))
-        file.writeframes(struct.pack(f"={len(signal)}h", *(round(scale * sample) for sample in signal)))
-
-
 def write_one_shot(name: str, signal: Signal, peak: float) -> None:
     end = (len(signal) - 1) / RATE
-    write_wav(name, shape(signal, lambda t: min(1, t / 0.0005, (end - t) / 0.02)), peak)
+    write_wav(FOLDER / f"{name}.wav", shape(signal, lambda t: min(1, t / 0.0005, (end - t) / 0.02)), peak, RATE)
 
 
 if __name__ == "__main__":
@@ -151,4 +144,4 @@ if __name__ == "__main__":
     write_one_shot("hit", hit(), 0.9)
     write_one_shot("alert", alert(), 0.7)
     write_one_shot("fall", fall(), 0.9)
-    write_wav("wind", wind(), 0.6, WIND_RATE)
+    write_wav(FOLDER / "wind.wav", wind(), 0.6, WIND_RATE)

@@ -35,7 +35,7 @@ struct Stagger {
 
 /// Far enough within an int that neighbours can be counted.
 glm::ivec2 FloorToCell(glm::dvec2 place) {
-  constexpr double kFurthest = 1e9;
+  static constexpr double kFurthest = 1e9;
   const auto floor = [](double x) {
     return x > -kFurthest ? std::floor(std::min(x, kFurthest)) : -kFurthest;
   };

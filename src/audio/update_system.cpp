@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <tumbler/appearance/camera.hpp>
+#include <tumbler/appearance/camera_2d.hpp>
 #include <tumbler/assets/asset_library.hpp>
 #include <tumbler/audio/audio_engine.hpp>
 #include <tumbler/scene/active.hpp>
@@ -167,6 +168,7 @@ struct AudioUpdateSystem::State {
     EntityID entity = FindFirstActive<AudioListenerComponent>(world);
     const float volume = entity ? world.GetComponent<AudioListenerComponent>(entity).volumeScale : 1.0f;
     if (!entity) entity = FindFirstActive<Camera>(world);
+    if (!entity) entity = FindFirstActive<Camera2D>(world);
     const Transform pose = GetPoseOrOrigin(world, entity);
     ears = pose.position;
     engine.SetListener({ears, pose.GetQuaternion(), FindVelocity(earsMotion, ears), volume});

@@ -26,9 +26,10 @@ JPH::ShapeRefC MakeTileOutline(std::span<const glm::vec2> ends) {
   const auto add = [&](glm::vec2 point) {
     const auto [found, isNew] =
         known.try_emplace({point.x, point.y}, static_cast<JPH::uint32>(vertices.size()));
-    if (isNew)
-      vertices.insert(vertices.end(),
-                      {{point.x, point.y, kTileDepth}, {point.x, point.y, -20.0f * kTileDepth}});
+    if (isNew) {
+      vertices.emplace_back(point.x, point.y, kTileDepth);
+      vertices.emplace_back(point.x, point.y, -20.0f * kTileDepth);
+    }
     return found->second;
   };
   for (std::size_t i = 0; i + 1 < ends.size(); i += 2) {

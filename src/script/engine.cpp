@@ -113,7 +113,8 @@ Engine::Engine(const Schema& described)
   m_native->RegisterObjectType("string", sizeof(void*), asOBJ_VALUE | asOBJ_APP_CLASS_CDAK);
   m_native->RegisterStringFactory("string", m_strings.get());
   typeIds.text = m_native->GetTypeIdByDecl("string");
-  for (const auto bind : {BindStrings, BindArrays, BindMaths, BindWorld, BindSchema, BindVocabulary})
+  for (const auto bind :
+       {BindStrings, BindArrays, BindMaths, BindWorld, BindTiles, BindSchema, BindVocabulary})
     bind(*this);
   if (!m_errors.empty()) Fail({"the Schema cannot be given to scripts: ", m_errors});
 }

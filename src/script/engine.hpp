@@ -149,6 +149,7 @@ void BindStrings(Engine& engine);
 void BindArrays(Engine& engine);
 void BindMaths(Engine& engine);
 void BindWorld(Engine& engine);
+void BindTiles(Engine& engine);
 void BindSchema(Engine& engine);
 void BindVocabulary(Engine& engine);
 

@@ -1,6 +1,7 @@
 #include <set>
 
 #include <tumbler/appearance/camera.hpp>
+#include <tumbler/appearance/camera_2d.hpp>
 #include <tumbler/audio.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/transform.hpp>
@@ -132,6 +133,13 @@ TEST_F(AudioWorld, FirstActiveListenerHearsOrElseTheActiveCamera) {
   world.GetComponent<AudioListenerComponent>(ears).isActive = false;
   EXPECT_LT(GetRightOverLeft(), -6);
   world.DestroyEntity(ears);
+  EXPECT_LT(GetRightOverLeft(), -6);
+}
+
+TEST_F(AudioWorld, FlatCameraHearsIfNothingElseDoes) {
+  Place({3, 0, 0});
+  world.DestroyEntity(ears);
+  world.Spawn(Transform{{6, 0, 0}}, Camera2D{});
   EXPECT_LT(GetRightOverLeft(), -6);
 }
 

@@ -16,7 +16,7 @@ TEST_P(EachScene, IsDeterministic) {
 
 INSTANTIATE_TEST_SUITE_P(Physics, EachScene,
                          testing::Values("bodies", "joints", "characters", "vehicles", "cloth", "planar",
-                                         "terrain", "waves", "weather"),
+                                         "terrain", "tiles", "waves", "weather"),
                          [](const auto& param) { return param.param; });
 
 TEST(Determinism, ArenaExample) {

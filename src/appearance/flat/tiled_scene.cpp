@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 
 #include <tumbler/reflect/detail/location.hpp>
+#include <tumbler/reflect/detail/mounted_files.hpp>
 #include <tumbler/reflect/file.hpp>
 #include <tumbler/reflect/schema.hpp>
 
@@ -278,18 +279,22 @@ class TiledImporter {
   int m_sortingLayer = 0;
 };
 
+std::string ReadForMap(const AssetLibrary& library, const SceneImport& source, std::string path) {
+  // Packages of examples hold their larger files packed.
+  std::error_code ignored;
+  if (!std::filesystem::exists(PathFromUtf8(path), ignored) && !library.IsMounted(path) &&
+      std::filesystem::exists(PathFromUtf8(path + ".gz"), ignored))
+    path += ".gz";
+  if (LeavesMounts(source.schema, source.path, path))
+    throw Error("it leaves the mounted files; a mod may name only the game's files and its own");
+  return library.ReadBytes(path);
+}
+
 }  // namespace
 
 SceneFormat MakeTiledFormat(const AssetLibrary& library) {
-  const auto read = [library](const std::string& path) {
-    // Packages of examples hold their larger files packed.
-    const std::string packed = path + ".gz";
-    std::error_code ignored;
-    const bool isPacked = !std::filesystem::exists(PathFromUtf8(path), ignored) && !library.IsMounted(path) &&
-                          std::filesystem::exists(PathFromUtf8(packed), ignored);
-    return library.ReadBytes(isPacked ? packed : path);
-  };
-  return {IsTiledMap, [read](const SceneImport& source) {
+  return {IsTiledMap, [library](const SceneImport& source) {
+            const auto read = [&](const std::string& path) { return ReadForMap(library, source, path); };
             return TiledImporter(source, ReadTiledMap(source.bytes, source.path, read)).Import();
           }};
 }
