@@ -29,7 +29,7 @@ endif()
 
 # Lowest layer first: a module may use only those before it.
 set(TUMBLER_ALL_MODULES ecs jobs reflect state input scene assets appearance physics animation gameplay ai
-                        script game audio ui render cli)
+                        script net game audio ui render inspect cli)
 foreach(module IN LISTS TUMBLER_ALL_MODULES)
   add_subdirectory(src/${module})
 endforeach()

@@ -70,6 +70,9 @@ const std::vector<Workload>& GetWorkloads() {
       {"landscape-terrain", {513}, 0},
       {"flat-sprites", {100'000}, 0},
       {"flat-tiles", {4000}, 80'000},
+      {"net-bandwidth", {400}, 0},
+      {"net-clients", {200}, 2000},
+      {"inspector-idle", {1}, 1},
   };
   return workloads;
 }

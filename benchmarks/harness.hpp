@@ -91,5 +91,7 @@ void EnterAnimation(Suite& suite);
 void EnterAI(Suite& suite);
 void EnterRules(Suite& suite);
 void EnterScript(Suite& suite);
+void EnterNet(Suite& suite);
+void EnterInspect(Suite& suite);
 
 }  // namespace bench

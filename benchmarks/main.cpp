@@ -30,6 +30,8 @@ int main(int argc, char** argv) {
     bench::EnterProjectiles(suite);
     bench::EnterRender(suite);
     bench::EnterFlat(suite);
+    bench::EnterNet(suite);
+    bench::EnterInspect(suite);
     bench::EnterParticles(suite);
     bench::EnterAnimation(suite);
     bench::EnterAI(suite);

@@ -27,6 +27,8 @@ class Target:
         """A target of being faster reads as a speed-up, and any other as a cost."""
         if self.peer is None:
             return f"{ratio:.1f}"
+        if self.ours.endswith("bytes"):
+            return f"{ratio:.2f}× the cost"
         if self.limit < 1.0:
             return f"{1 / ratio:.{0 if ratio < 0.1 else 1 if ratio < 0.5 else 2}f}× faster"
         return f"{ratio:.2f}× the cost"
@@ -57,6 +59,9 @@ PEERS = CONTENDERS | {
     "no-rules": "a tick with no rules",
     "coarse-triangles": "a 513² one",
     "small-map": "a 100² one",
+    "full-state": "its full state",
+    "three-clients": "3 clients",
+    "arena-tick": "a tick of the arena",
     "one-tenth": "ten times one game of 1,000",
 }
 
@@ -123,6 +128,10 @@ TARGETS = [
     Target("Triangles of a 2,049² terrain", "landscape-terrain", "coarse-triangles", 2, ours="fine-triangles"),
     Target("100,000 sprites of one atlas, draw calls", "flat-sprites", None, 4, ours="draw-calls"),
     Target("A frame of a 4,000² tilemap", "flat-tiles", "small-map", 1.2),
+    Target("Bytes a second for 400 bodies at rest", "net-bandwidth", None, 0, ours="resting-bytes"),
+    Target("Bytes for a moving body", "net-bandwidth", "full-state", 1 / 3, ours="moving-bytes"),
+    Target("A server with 30 clients", "net-clients", "three-clients", 12),
+    Target("An inspector with no browser", "inspector-idle", "arena-tick", 0.01),
 ]
 
 # Ten times the entities may cost at most this many times as much.

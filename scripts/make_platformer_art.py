@@ -97,12 +97,12 @@ def make_tiles() -> list[Painter]:
     ]
 
 
-HEAD = """...kkkkk.... ..krrrrrk... .krrrrrrrkk. .kRRRRRRRRRk .kDDfffffkk. .kDffkffkk.. .kDffkffkk.. ..kffffffk.. """
+HEAD = """...kkkkk.... ..kbbbbbk... .kbbwbbbbk.. .kBBBBBBBk.. .kDDfffffkk. .kDffkffkk.. .kDffkffkk.. ..kffffffk.. """
 DAZED = HEAD.replace(".kDffkffkk.. .kDffkffkk..", ".kDfffffffk. .kDfkkfkkfk.")
-STANDING = ".kyyyyyyk... kfkbbbbbkfk. .kkbbbbbkk.. ..kBBkBBk... ..kDDkDDDk.. ..kkkkkkkk.."
-STRIDING = "yyyyyyyyk... .kkbbbbbkfk. kfkbbbbbkk.. .kBBBkBBBk.. kDDkk.kDDDk. kkk....kkkk."
-PASSING = "y.kyyyyyk... .ykbbfbbk... ..kbbkbbk... ...kBBBk.... ...kDDDDk... ...kkkkkk..."
-LEAPING = "kfkyyyyykfk. .ykbbbbbkk.. y.kbbbbbBk.. ..kBBkkDDk.. .kDDk..kk... .kkk........"
+STANDING = ".kyyyyyyk... kfkrrrrrkfk. .kkrrrrrkk.. ..kRRkRRk... ..kDDkDDDk.. ..kkkkkkkk.."
+STRIDING = "yyyyyyyyk... .kkrrrrrkfk. kfkrrrrrkk.. .kRRRkRRRk.. kDDkk.kDDDk. kkk....kkkk."
+PASSING = "y.kyyyyyk... .ykrrfrrk... ..krrkrrk... ...kRRRk.... ...kDDDDk... ...kkkkkk..."
+LEAPING = "kfkyyyyykfk. .ykrrrrrkk.. y.krrrrrRk.. ..kRRkkDDk.. .kDDk..kk... .kkk........"
 SLIME = """....kkkkkk.... ..kkppppppkk.. .kppwppppppPk. .kpwpppppppPk. kpppppwkpwkpPk kpppppwkpwkpPk kppppppppppPPk
 kPPppppppPPPPk .kkkkkkkkkkkk."""
 
@@ -139,7 +139,7 @@ def plank(left: int) -> Painter:
 def make_clips() -> dict[str, list[tuple[Painter, int]]]:
     """Each frame with its milliseconds."""
     return {
-        "stand": [(drawing(HEAD + STANDING), 700), (drawing(HEAD + STANDING.replace("..kBBkBBk... ", "")), 400)],
+        "stand": [(drawing(HEAD + STANDING), 700), (drawing(HEAD + STANDING.replace("..kRRkRRk... ", "")), 400)],
         "run": [(drawing(HEAD + STRIDING, 1), 110), (drawing(HEAD + PASSING), 90)],
         "leap": [(drawing(HEAD + LEAPING), 100)],
         "hurt": [(drawing(DAZED + LEAPING), 100)],

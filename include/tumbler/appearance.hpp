@@ -13,6 +13,7 @@
 #include <tumbler/appearance/map_object.hpp>
 #include <tumbler/appearance/mesh_renderer.hpp>
 #include <tumbler/appearance/module.hpp>
+#include <tumbler/appearance/other_player.hpp>
 #include <tumbler/appearance/parallax.hpp>
 #include <tumbler/appearance/particle_emitter.hpp>
 #include <tumbler/appearance/particle_system.hpp>

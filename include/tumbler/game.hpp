@@ -6,6 +6,7 @@
 #include <tumbler/assets.hpp>
 #include <tumbler/game/game.hpp>
 #include <tumbler/game/rewind_system.hpp>
+#include <tumbler/game/world_edit.hpp>
 #include <tumbler/gameplay.hpp>
 #include <tumbler/input.hpp>
 #include <tumbler/jobs.hpp>

@@ -8,6 +8,7 @@
 
 #include <tumbler/appearance/camera.hpp>
 #include <tumbler/appearance/camera_2d.hpp>
+#include <tumbler/appearance/other_player.hpp>
 #include <tumbler/assets/asset_library.hpp>
 #include <tumbler/audio/audio_engine.hpp>
 #include <tumbler/scene/active.hpp>
@@ -80,7 +81,8 @@ Transform GetPoseOrOrigin(const World& world, EntityID entity) {
 template <class Component>
 EntityID FindFirstActive(const World& world) {
   for (const auto [entity, component] : world.GetEntitiesWith<const Component>().each()) {
-    if (component.isActive && IsActive(world, entity)) return entity;
+    if (component.isActive && IsActive(world, entity) && !world.HasComponent<ForOtherPlayer>(entity))
+      return entity;
   }
   return {};
 }

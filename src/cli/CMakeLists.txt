@@ -4,6 +4,7 @@ tumbler_module(cli
     frame_loop.cpp
     game_interface.cpp
     main.cpp
+    network_run.cpp
     open_file.cpp
     options.cpp
     output.cpp
@@ -17,7 +18,7 @@ tumbler_module(cli
     schema_command.cpp
     script_watcher.cpp
     sound_outputs.cpp
-  USES game audio render
+  USES net game audio render inspect
   PACKAGES CLI11 nlohmann_json
   HEADERS_OF CLI11::CLI11 nlohmann_json::nlohmann_json)
 

@@ -21,10 +21,10 @@ double GetFrameSeconds(const Level& level, std::optional<double> fps) {
   return std::min(fps && *fps > 0 ? 1 / *fps : level.GetStep(), kLongestFrame);
 }
 
-/// Cuts the frame short if it would hold more than `ticks`. Returns the ticks run.
-std::uint64_t AdvanceUpTo(Level& level, double seconds, std::uint64_t ticks) {
+/// Cuts a frame short if it would hold more than `ticks`.
+double FitFrame(const Level& level, double seconds, std::uint64_t ticks) {
   const double left = std::max(0.0, static_cast<double>(ticks) - level.GetAlpha()) * level.GetStep();
-  return static_cast<std::uint64_t>(level.Advance(std::min(seconds, left / level.GetTimeScale())));
+  return std::min(seconds, left / level.GetTimeScale());
 }
 
 /// One line on stderr, rewritten in place and wiped at the end. Nothing unless stderr is a terminal.
@@ -64,14 +64,15 @@ std::uint64_t RunFlatOut(Level& level, std::uint64_t ticks, std::optional<double
       level.Tick();
       ++done;
     }
-    done += AdvanceUpTo(level, frame, ticks - done);
+    done += static_cast<std::uint64_t>(level.Advance(FitFrame(level, frame, ticks - done)));
     progress.Show(done);
   }
   return done;
 }
 
 std::uint64_t RunInRealTime(Level& level, std::optional<std::uint64_t> ticks, std::optional<double> fps,
-                            const std::function<bool()>& startFrame) {
+                            const std::function<bool()>& startFrame,
+                            const std::function<int(double)>& advance) {
   const double frameSeconds = fps == 0.0 ? 0 : GetFrameSeconds(level, fps);
   const auto frame = std::chrono::duration_cast<Clock::duration>(Seconds(frameSeconds));
   Progress progress("; Ctrl-C stops");
@@ -82,7 +83,8 @@ std::uint64_t RunInRealTime(Level& level, std::optional<std::uint64_t> ticks, st
     std::this_thread::sleep_until(due);
     if (!startFrame()) break;
     const Clock::time_point previous = std::exchange(last, Clock::now());
-    done += AdvanceUpTo(level, Seconds(last - previous).count(), most - done);
+    done +=
+        static_cast<std::uint64_t>(advance(FitFrame(level, Seconds(last - previous).count(), most - done)));
     progress.Show(level.GetTickCount());
   }
   return done;

@@ -15,9 +15,10 @@ namespace tumbler::detail {
 std::uint64_t RunFlatOut(Level& level, std::uint64_t ticks, std::optional<double> fps);
 
 /// Keeps pace with the clock, for at most `ticks`. `startFrame` comes before each frame, and ends the run
-/// with false.
+/// with false. `advance` stands for Level::Advance.
 std::uint64_t RunInRealTime(Level& level, std::optional<std::uint64_t> ticks, std::optional<double> fps,
-                            const std::function<bool()>& startFrame);
+                            const std::function<bool()>& startFrame,
+                            const std::function<int(double)>& advance);
 
 /// For work that ticks the level by itself.
 void ShowProgressOf(Level& level, std::uint64_t lastTickCount, const std::function<void()>& work);

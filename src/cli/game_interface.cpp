@@ -17,7 +17,8 @@ GameInterface::GameInterface(Game& game, GraphicsEngine& engine, const RunOption
     : m_game(game),
       m_engine(engine),
       m_folder(options.file),
-      m_canvas{engine.GetFonts(), engine.GetOverlay()} {
+      m_canvas{engine.GetFonts(), engine.GetOverlay()},
+      m_isClient(options.join.has_value()) {
   const SystemManager::InPhase late = game.GetFrameSystems().In(Phase::Late);
   late.AddSystem(kInterfaceFeed, [this](EventReader<Speech> speeches) {
     FollowGame();
@@ -43,6 +44,12 @@ GameInterface::~GameInterface() {
   m_game.RemoveListener(*this);
   for (const char* name : {kInterfaceFeed, m_widgets->GetName(), m_accessibility->GetName()})
     m_game.GetFrameSystems().RemoveSystem(name);
+}
+
+void GameInterface::AfterLoad() {
+  m_hasReadSettings = false;
+  // A client has only now learnt which game it plays.
+  if (m_isClient) m_folder = PlayerFolder(m_game.GetState().GetAssetRoot() / "scene");
 }
 
 void GameInterface::FollowGame() {
@@ -92,6 +99,8 @@ void GameInterface::DoTask(const UIButton& button) {
   using Task = UIButton::Task;
   if (button.task == Task::Quit) {
     m_isQuitting = true;
+  } else if (m_isClient && (button.task == Task::Save || button.task == Task::Load)) {
+    throw Error("Only the server can save or load");
   } else if (button.task == Task::Save) {
     SaveSystem(m_game.GetState(), m_folder.GetSavesFolder()).Save(button.slot);
   } else if (button.task == Task::Load) {

@@ -26,7 +26,7 @@ class GameInterface final : private ITickListener {
   [[nodiscard]] UISystem& GetWidgets() const { return *m_widgets; }
 
  private:
-  void AfterLoad() override { m_hasReadSettings = false; }
+  void AfterLoad() override;
   void FollowGame();
   void ReadSettings();
   void DoTask(const UIButton& button);
@@ -38,6 +38,7 @@ class GameInterface final : private ITickListener {
   LocalizationSystem m_localization;
   UISystem* m_widgets = nullptr;
   AccessibilitySystem* m_accessibility = nullptr;
+  bool m_isClient;
   bool m_hasReadSettings = false;
   bool m_isQuitting = false;
 };

@@ -21,7 +21,8 @@ void PlayFirstClip(Game& game, EntityID root) {
     world.SetComponent(root, AnimationController{.currentAnimation = model.clips[0].name});
 }
 
-/// A save or a replay says where its game was, which may since have moved with it.
+}  // namespace
+
 std::filesystem::path FindGameFolder(const std::filesystem::path& file) {
   namespace fs = std::filesystem;
   fs::path folder = fs::absolute(file).parent_path();
@@ -33,10 +34,8 @@ std::filesystem::path FindGameFolder(const std::filesystem::path& file) {
   if (fs::is_directory(then, ignored)) return then;
   const fs::path way = then.lexically_relative(PathFromUtf8(header.folder));
   if (!then.empty() && !way.empty() && fs::is_directory(folder / way, ignored)) return folder / way;
-  throw Error(PathToUtf8(file) + ": say with --game which folder its mods go over");
+  throw Error(PathToUtf8(file) + ": say with --game which folder the game is in");
 }
-
-}  // namespace
 
 void OpenMods(Game& game, const ModOptions& options, const std::filesystem::path& file) {
   if (options.gameFolder) game.GetState().SetAssetRoot(*options.gameFolder);

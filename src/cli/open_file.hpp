@@ -9,6 +9,9 @@
 
 namespace tumbler::detail {
 
+/// A scene's own folder. A save or a replay says where its game was, which may since have moved with it.
+[[nodiscard]] std::filesystem::path FindGameFolder(const std::filesystem::path& file);
+
 /// Loads the mods that the options ask for, if any, over the game that `file` belongs to.
 void OpenMods(Game& game, const ModOptions& options, const std::filesystem::path& file);
 

@@ -4,6 +4,9 @@
 #include <charconv>
 #include <limits>
 
+#include <tumbler/inspect/remote_debug_system.hpp>
+#include <tumbler/net/transport.hpp>
+
 namespace tumbler::detail {
 namespace {
 
@@ -91,8 +94,27 @@ void AddModOptions(CLI::App& command, ModOptions& mods) {
           [&mods](Text id) { mods.disabled.push_back(id); })
       ->trigger_on_parse()
       ->needs(folder);
-  AddName(command, "--game", "FOLDER", "The folder that mods go over (default: the scene's)",
+  AddName(command, "--game", "FOLDER", "The game's folder, for mods and clients (default: the scene's)",
           [&mods](Text path) { mods.gameFolder = path; });
+}
+
+std::uint16_t ReadPort(const std::string& text, const std::string& what) {
+  std::uint16_t port = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), port);
+  if (error != std::errc() || end != text.data() + text.size())
+    throw CLI::ValidationError(what + " must be a number from 0 to 65535, not \"" + text + "\"");
+  return port;
+}
+
+void AddInspect(CLI::App& command, std::optional<std::uint16_t>& port) {
+  const auto read = [&port](const std::string& text) {
+    port = text.empty() ? InspectorOptions::kDefaultPort : ReadPort(text, "the port of --inspect");
+  };
+  command
+      .add_option_function<std::string>("--inspect", read,
+                                        "Serve the inspector's page (default port: 9090; 0: any)")
+      ->expected(0, 1)
+      ->type_name("[PORT]");
 }
 
 void AddSharedOptions(CLI::App& command, RunOptions& options) {
@@ -111,6 +133,7 @@ void AddSharedOptions(CLI::App& command, RunOptions& options) {
   AddOutput(command, "--audio-out", options.audioOut, "Write the mixed sound as a WAV", Content::Binary);
   AddSize(command, options);
   AddModOptions(command, options.mods);
+  AddInspect(command, options.inspect);
   command.add_flag("--hash", options.hash, "Print the final state's hash as the last line of stdout");
   const std::string profileHelp =
       std::string("Print the time per system and write a trace to ") + kDefaultTrace;
@@ -129,6 +152,36 @@ void AddRunOptions(CLI::App& command, RunOptions& options) {
                    "After each tick, rewind up to 8 and check that they repeat");
 }
 
+void AddServeOptions(CLI::App& command, RunOptions& options) {
+  ServeOptions& serve = options.serve.emplace();
+  AddRunOptions(command, options);
+  AddName(command, "--address", "IP", "Listen there; 0.0.0.0 is everywhere (default: only this machine)",
+          [&serve](const std::string& address) { serve.address = address; });
+  AddName(command, "--port", "N", "Listen on that UDP port (default: 7777; 0: any)",
+          [&serve](const std::string& port) { serve.port = ReadPort(port, "--port"); });
+  command.add_flag("--rollback", serve.rollback, "Send only input, and have every peer simulate everything");
+}
+
+void AddJoinOptions(CLI::App& command, RunOptions& options) {
+  JoinOptions& join = options.join.emplace();
+  const auto read = [&options, &join](const std::string& text) {
+    const std::size_t colon = text.find(':');
+    if (colon == 0 || text.empty() || colon != text.rfind(':') || text.find('/') != std::string::npos)
+      throw CLI::ValidationError("the server must be like 192.168.1.5:7777 or a name, by IPv4, not \"" +
+                                 text + "\"");
+    options.file = text;
+    join.host = text.substr(0, colon);
+    join.port = colon == std::string::npos ? UdpTransport::kDefaultPort
+                                           : ReadPort(text.substr(colon + 1), "the port");
+  };
+  command.add_option_function<std::string>("HOST:PORT", read, "The server (default port: 7777)")
+      ->type_name("")
+      ->required();
+  AddSharedOptions(command, options);
+  AddName(command, "--key", "TEXT", "A secret by which to get the same seat back after a crash",
+          [&join](const std::string& key) { join.key = key; });
+}
+
 void AddReplayOptions(CLI::App& command, RunOptions& options) {
   ReplayOptions& replay = options.replay.emplace();
   AddFile(command, options.file, "A replay");
@@ -139,7 +192,8 @@ void AddReplayOptions(CLI::App& command, RunOptions& options) {
             [](double speed) { return speed >= 0.001 && speed <= 1000; });
   CLI::Option* verify =
       command.add_flag("--verify", replay.verify, "Check every tick's hash, headless and flat out");
-  for (const char* other : {"--ticks", "--fps", "--seek", "--speed", "--audio-out"}) verify->excludes(other);
+  for (const char* other : {"--ticks", "--fps", "--seek", "--speed", "--audio-out", "--inspect"})
+    verify->excludes(other);
 }
 
 /// CLI11 reports what is missing before what it did not understand, though the second is usually the cause.
@@ -160,7 +214,7 @@ std::string ExplainMistake(const CLI::App& app, const CLI::ParseError& error) {
 
 Request ParseArguments(int argc, const char* const* argv) {
   const std::string program = argc > 0 ? std::filesystem::path(argv[0]).stem().string() : "tumbler";
-  CLI::App app("Runs and checks Tumbler scenes, saves and replays.", program);
+  CLI::App app("Runs, serves and checks Tumbler scenes, saves and replays.", program);
   app.set_version_flag("--version", "tumbler " TUMBLER_VERSION, "Print the version and exit");
   app.require_subcommand(1);
 
@@ -170,6 +224,12 @@ Request ParseArguments(int argc, const char* const* argv) {
   RunOptions replay;
   CLI::App* replayCommand = app.add_subcommand("replay", "Play or verify a replay");
   AddReplayOptions(*replayCommand, replay);
+  RunOptions serve;
+  CLI::App* serveCommand = app.add_subcommand("serve", "Run a scene or a save for players who join");
+  AddServeOptions(*serveCommand, serve);
+  RunOptions join;
+  CLI::App* joinCommand = app.add_subcommand("join", "Play on a server");
+  AddJoinOptions(*joinCommand, join);
   CheckOptions check;
   CLI::App* checkCommand = app.add_subcommand("check", "Validate a file without simulating it");
   AddFile(*checkCommand, check.file, "A scene, with those that it links to; a save; or a replay");
@@ -189,6 +249,8 @@ Request ParseArguments(int argc, const char* const* argv) {
   }
   if (runCommand->parsed()) return run;
   if (replayCommand->parsed()) return replay;
+  if (serveCommand->parsed()) return serve;
+  if (joinCommand->parsed()) return join;
   if (checkCommand->parsed()) return check;
   return SchemaOptions{};
 }

@@ -28,10 +28,27 @@ struct ModOptions {
   std::optional<std::filesystem::path> gameFolder;
 };
 
+struct ServeOptions {
+  std::string address = "127.0.0.1";
+  std::optional<std::uint16_t> port;
+  bool rollback = false;
+};
+
+struct JoinOptions {
+  std::string host;
+  std::uint16_t port = 0;
+  std::string key;
+};
+
 struct RunOptions {
-  std::filesystem::path file;
+  [[nodiscard]] bool IsNetworked() const { return serve || join; }
+
+  std::filesystem::path file;  ///< For the join command, the address as it was given.
   ModOptions mods;
   std::optional<ReplayOptions> replay;  ///< Set by the replay command.
+  std::optional<ServeOptions> serve;
+  std::optional<JoinOptions> join;
+  std::optional<std::uint16_t> inspect;  ///< Its port.
   bool headless = false;
   std::optional<std::uint64_t> ticks;  ///< Unset: real time until stopped.
   std::optional<std::size_t> threads;

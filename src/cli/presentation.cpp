@@ -55,7 +55,8 @@ Presentation::Presentation(Game& game, const RunOptions& options, const Program&
                  .AddSystem<RenderSystem>(&m_engine, HasWindow() ? &game : nullptr);
   m_render->SetEnabled(HasWindow());
   program.setupRendering(game, *m_render);
-  if (HasWindow() && !options.replay && IsSceneFile(options.file)) m_watcher.emplace(game, options.file);
+  if (HasWindow() && !options.replay && !options.IsNetworked() && IsSceneFile(options.file))
+    m_watcher.emplace(game, options.file);
   game.AddListener(*this);
 }
 
@@ -123,6 +124,14 @@ void Presentation::PollFiles() {
   m_nextPoll = Clock::now() + 200ms;
   m_engine.GetTextures().ReloadChanged();
   if (m_watcher) m_watcher->Poll();
+}
+
+std::string Presentation::TakePicture() {
+  if (!HasWindow()) {
+    m_interface->GetWidgets().Update(m_game.GetWorld(), 0.0f);
+    m_render->Update(m_game.GetWorld(), 0.0f);
+  }
+  return EncodePng(m_engine.ReadPixels());
 }
 
 std::string Presentation::TakeScreenshot() {

@@ -24,6 +24,9 @@ class Presentation final : private ITickListener {
   /// With a window, before each frame: takes in the devices and any saved files. False once it is closed.
   bool StartFrame();
 
+  /// Between frames: what the window shows or would show, as a PNG.
+  [[nodiscard]] std::string TakePicture();
+
   /// Once the run is over: draws one more frame, with every texture loaded, and returns it as a PNG.
   [[nodiscard]] std::string TakeScreenshot();
 

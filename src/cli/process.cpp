@@ -56,6 +56,8 @@ void SignalScope::CatchStopRequests() {
 #ifdef _WIN32
 MutedStderr::MutedStderr() = default;
 MutedStderr::~MutedStderr() = default;
+CopiedStderr::CopiedStderr(std::function<void(std::string)> /*onLine*/) {}
+CopiedStderr::~CopiedStderr() = default;
 #else
 MutedStderr::MutedStderr() : m_original(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)) {
   const int nowhere = m_original >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
@@ -69,6 +71,36 @@ MutedStderr::~MutedStderr() {
   if (m_original < 0) return;
   std::fflush(stderr);
   dup2(m_original, STDERR_FILENO);
+  close(m_original);
+}
+
+CopiedStderr::CopiedStderr(std::function<void(std::string)> onLine) {
+  int ends[2] = {};
+  if (pipe(ends) != 0) return;
+  std::fflush(stderr);
+  m_original = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+  dup2(ends[1], STDERR_FILENO);
+  close(ends[1]);
+  m_reader = std::thread([this, source = ends[0], onLine = std::move(onLine)] {
+    std::string text;
+    char bytes[4096];
+    for (ssize_t count = 0; (count = read(source, bytes, sizeof(bytes))) != 0;) {
+      if (count < 0) continue;  // A signal.
+      [[maybe_unused]] const ssize_t written = write(m_original, bytes, static_cast<std::size_t>(count));
+      text.append(bytes, static_cast<std::size_t>(count));
+      for (std::size_t end = 0; (end = text.find('\n')) != std::string::npos; text.erase(0, end + 1))
+        onLine(text.substr(0, end));
+    }
+    close(source);
+  });
+}
+
+CopiedStderr::~CopiedStderr() {
+  if (!m_reader.joinable()) return;
+  std::fflush(stderr);
+  // That closes the pipe, which ends the reader.
+  m_original >= 0 ? dup2(m_original, STDERR_FILENO) : close(STDERR_FILENO);
+  m_reader.join();
   close(m_original);
 }
 #endif

@@ -3,6 +3,9 @@
 // Signals and the terminal: the only part of this module that depends on the operating system.
 
 #include <cstdio>
+#include <functional>
+#include <string>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -41,6 +44,20 @@ class MutedStderr {
 
  private:
   int m_original = -1;
+};
+
+/// Also gives each line that anything in the process writes to stderr to a function, on a thread of its own,
+/// until the end of the scope. It does nothing on Windows.
+class CopiedStderr {
+ public:
+  explicit CopiedStderr(std::function<void(std::string line)> onLine);
+  CopiedStderr(const CopiedStderr&) = delete;
+  CopiedStderr& operator=(const CopiedStderr&) = delete;
+  ~CopiedStderr();
+
+ private:
+  int m_original = -1;
+  std::thread m_reader;
 };
 
 [[nodiscard]] bool IsStopRequested();

@@ -1,8 +1,11 @@
 #include <algorithm>
 #include <chrono>
 
+#include <tumbler/inspect/remote_debug_system.hpp>
+
 #include "commands.hpp"
 #include "frame_loop.hpp"
+#include "network_run.hpp"
 #include "open_file.hpp"
 #include "output.hpp"
 #include "presentation.hpp"
@@ -36,7 +39,7 @@ bool HasEnd(const RunOptions& options) { return options.ticks || options.replay;
 
 /// With no display the run is headless, and one that is only for a picture takes a tick.
 RunOptions FitToDisplay(RunOptions options) {
-  if (options.replay && options.replay->verify) options.headless = true;
+  if (options.serve || (options.replay && options.replay->verify)) options.headless = true;
   if (options.headless || GameWindow::IsDisplayAvailable()) return options;
   options.headless = true;
   if (options.screenshot && !HasEnd(options)) options.ticks = 1;
@@ -49,24 +52,62 @@ struct Run {
   const RunOptions& options;
   std::optional<Presentation> presentation{};
   std::optional<Speakers> speakers{};
+  std::optional<RemoteDebugSystem> inspector{};
+  std::optional<CopiedStderr> log{};
+  std::string whyNoPicture{};
   SignalScope signals{};
+  NetworkRun* network = nullptr;
 };
+
+/// The inspector does without a picture if it must.
+void OpenPresentation(Game& game, Run& run, const Program& program) {
+  const RunOptions& options = run.options;
+  const bool isNeeded = !options.headless || options.screenshot;
+  try {
+    if (isNeeded || options.inspect) run.presentation.emplace(game, options, program);
+  } catch (const Error& error) {
+    if (isNeeded) throw;
+    run.whyNoPicture = error.what();
+  }
+  if (!options.headless) run.speakers.emplace(game);
+}
+
+void OpenInspector(Game& game, Run& run, const RunOutputs& outputs) {
+  const RunOptions& options = run.options;
+  const auto takePicture = [&run] {
+    if (!run.presentation) throw Error(run.whyNoPicture);
+    return run.presentation->TakePicture();
+  };
+  const bool isFlatOut = options.ticks && options.headless;
+  run.inspector.emplace(
+      game.GetState(),
+      InspectorOptions{.port = options.inspect.value(),
+                       .mayEdit = !options.replay && !options.join,
+                       .mayControlTime = !options.replay && !options.IsNetworked() && !isFlatOut,
+                       .takePicture = takePicture});
+  run.log.emplace([&run](std::string line) { run.inspector->Log(std::move(line)); });
+  outputs.Report("Inspect it at " + run.inspector->GetUrl() + "\n");
+}
 
 Outcome RunFrames(Game& game, Run& run, std::optional<std::uint64_t> ticks) {
   const RunOptions& options = run.options;
   run.signals.CatchStopRequests();
   ScriptWatcher scripts(game);
   const auto startFrame = [&] {
-    if (!options.replay) scripts.Poll();
+    if (!options.replay && !options.IsNetworked()) scripts.Poll();
+    if (run.network != nullptr && !run.network->GetFailure().empty()) return false;
     const bool isOver = options.replay && (game.GetReplays().IsAtEnd() || !game.GetReplays().IsPlaying());
     return !isOver && (options.headless || run.presentation->StartFrame());
   };
+  const auto advance = [&](double seconds) {
+    return run.network != nullptr ? run.network->Advance(seconds) : game.Advance(seconds);
+  };
   Outcome outcome;
   // In a window, the display sets the pace unless a rate is given.
-  outcome.ticks = ticks && options.headless
+  outcome.ticks = ticks && options.headless && run.network == nullptr
                       ? RunFlatOut(game, *ticks, options.fps)
                       : RunInRealTime(game, ticks, options.headless ? options.fps : options.fps.value_or(0.0),
-                                      startFrame);
+                                      startFrame, advance);
   if (ticks && outcome.ticks < *ticks)
     outcome.failure =
         "stopped after " + std::to_string(outcome.ticks) + " of " + Counted(*ticks, "tick", "ticks");
@@ -80,6 +121,11 @@ Outcome Simulate(Game& game, Run& run) {
   std::optional<RollbackCheck> check;
   if (options.checkRollback) check.emplace(game.GetState());
   Outcome outcome = RunFrames(game, run, options.ticks);
+  if (run.network != nullptr) {
+    outcome.report += run.network->Summarise();
+    if (std::string failure = run.network->GetFailure(); !failure.empty())
+      outcome.failure = std::move(failure);
+  }
   if (check) {
     outcome.report += "Rollback check passed: " + Counted(check->GetResimulatedTickCount(), "tick", "ticks") +
                       " simulated again.\n";
@@ -130,11 +176,12 @@ int Execute(const RunOptions& given, const Program& program) {
   Game game;
   SetUp(game, options, program);
   OpenMods(game, options.mods, options.file);
+  if (options.serve && game.GetState().GetAssetRoot().empty())
+    game.GetState().SetAssetRoot(FindGameFolder(options.file));
   Run run{options};
   NameModsInErrors(game, [&] {
-    if (!options.headless || options.screenshot) run.presentation.emplace(game, options, program);
-    if (!options.headless) run.speakers.emplace(game);
-    options.replay ? OpenReplay(game, options.file) : OpenSceneOrSave(game, options.file);
+    OpenPresentation(game, run, program);
+    if (!options.join) options.replay ? OpenReplay(game, options.file) : OpenSceneOrSave(game, options.file);
   });
   if (options.headless && !given.headless && !HasEnd(options)) {
     throw Error(
@@ -142,6 +189,9 @@ int Execute(const RunOptions& given, const Program& program) {
         "run without one.");
   }
   RunOutputs outputs(game, options);
+  if (options.inspect) OpenInspector(game, run, outputs);
+  std::optional<NetworkRun> network;
+  if (options.IsNetworked()) run.network = &network.emplace(game, options, outputs);
 
   const auto start = std::chrono::steady_clock::now();
   Outcome outcome;
@@ -159,6 +209,8 @@ int Execute(const RunOptions& given, const Program& program) {
     throw;
   }
   const Seconds elapsed = std::chrono::steady_clock::now() - start;
+  network.reset();
+  if (options.join && game.GetTickCount() == 0 && !outcome.failure.empty()) throw Error(outcome.failure);
 
   // Files come first, so that they are written even if whatever reads the reports has gone.
   outputs.WriteFiles([&run] { return run.presentation->TakeScreenshot(); });

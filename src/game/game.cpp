@@ -10,8 +10,10 @@
 #include <tumbler/assets/mod_system.hpp>
 #include <tumbler/assets/module.hpp>
 #include <tumbler/game/rewind_system.hpp>
+#include <tumbler/game/world_edit.hpp>
 #include <tumbler/gameplay/module.hpp>
 #include <tumbler/input/input_action_system.hpp>
+#include <tumbler/net/module.hpp>
 #include <tumbler/physics/module.hpp>
 #include <tumbler/reflect/file.hpp>
 #include <tumbler/reflect/scene_file.hpp>
@@ -22,6 +24,7 @@ namespace tumbler {
 
 Game::Game(double step) : Level(step) {
   RegisterInputModule(m_schema, GetWorld(), GetSystems(), &m_state.GetMigrations());
+  RegisterWorldEdits(m_schema, *this);
   RegisterSceneModule(m_schema, GetWorld(), GetSystems());
   EquipWorld();
   RegisterAssetsModule(m_schema, GetWorld());
@@ -32,6 +35,7 @@ Game::Game(double step) : Level(step) {
   RegisterAnimationModule(m_schema, GetWorld(), GetSystems());
   RegisterAIModule(m_schema, GetWorld(), GetSystems());
   RegisterScriptModule(m_schema, GetWorld(), GetSystems());
+  RegisterNetModule(m_schema, GetSystems());
   m_rewind = std::make_unique<RewindSystem>(m_schema, m_state, m_replays);
   m_mods = std::make_unique<ModSystem>(m_schema, m_assets);
   m_state.AddRequirement(

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <tumbler/input/detail/input_router.hpp>
 #include <tumbler/input/input.hpp>
 #include <tumbler/input/input_action_system.hpp>
 
@@ -45,7 +46,7 @@ void RewindSystem::BeforeTick() {
   m_settings.reset();
   if (m_replays->IsPlaying()) return;
   const auto* settings = m_level->GetWorld().TryGetResource<RewindSettings>();
-  if (settings == nullptr) {
+  if (settings == nullptr || m_level->GetWorld().TryGetResource<detail::InputRouter>() != nullptr) {
     m_ring.reset();
     m_isRewinding = false;
     return;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <tumbler/input.hpp>
+#include <tumbler/input/detail/input_router.hpp>
 
 #include "action_mapper.hpp"
 
@@ -116,6 +117,7 @@ void DescribeRecord(Schema& schema) {
       .Describe("Written by dumps. Leave it out.")
       .Field("players", &Input::players);
   schema.MarkTransient<LocalInput>();
+  schema.MarkTransient<detail::InputRouter>();
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <tumbler/input/input_action_system.hpp>
 
 #include <tumbler/ecs/detail/get_or_add.hpp>
+#include <tumbler/input/detail/input_router.hpp>
 #include <tumbler/state/input_tape.hpp>
 #include <tumbler/state/value_codec.hpp>
 
@@ -38,8 +39,16 @@ InputActionSystem::~InputActionSystem() = default;
 
 void InputActionSystem::Update(World& world, float /*deltaTime*/) {
   auto& input = GetOrAddResource<Input>(world);
-  InputTape::Of(world).Take(world, input, [&] {
-    m_mapper->Sample(GetOrAddResource<LocalInput>(world), world.TryGetResource<InputMap>(), m_schema, input);
+  const auto sample = [&](Input& into) {
+    m_mapper->Sample(GetOrAddResource<LocalInput>(world), world.TryGetResource<InputMap>(), m_schema, into);
+  };
+  InputTape& tape = InputTape::Of(world);
+  auto* router = world.TryGetResource<detail::InputRouter>();
+  if (router != nullptr && !world.IsResimulating()) sample(router->local);
+  if (router != nullptr && router->route(router->local, input))
+    tape.Supply(world.GetRunningTick(), AnyValue::Make<Input>(input));
+  tape.Take(world, input, [&] {
+    if (router == nullptr) sample(input);
   });
 
   for (std::size_t player = 0; player < input.players.size(); ++player) {

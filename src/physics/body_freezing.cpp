@@ -148,10 +148,11 @@ void BodyTable::Recreate(const Thawed& entry, std::size_t slotCount) {
   ReadList(in, m_colliders);
   const std::shared_ptr<Blueprint>& blueprint = m_listed[entry.blueprint];
   const auto isAstray = [slotCount](EntityID entity) { return entity.GetSlot() >= slotCount; };
+  const std::vector<PartRecipe>& parts = blueprint->recipe.parts;
+  const bool isAllItsOwn = parts.size() == 1 || (!parts.empty() && parts[0].shape == PartShape::TileOutline);
   if (isAstray(head.entity) || FindOwnOfSlot(head.entity.GetSlot()) != nullptr ||
       std::ranges::any_of(m_colliders, isAstray) ||
-      (m_colliders.size() != blueprint->recipe.parts.size() &&
-       (!m_colliders.empty() || blueprint->recipe.parts.size() != 1)))
+      (m_colliders.size() != parts.size() && !(m_colliders.empty() && isAllItsOwn)))
     FailDamaged();
   // Near enough for Jolt's trees. The exact pose comes with the state.
   const glm::vec3& position = head.seen.pose.position;

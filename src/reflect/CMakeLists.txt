@@ -22,6 +22,7 @@ tumbler_module(reflect
     text.cpp
     type_builder.cpp
     type_table.cpp
+    value_json.cpp
     value_reader.cpp
     value_type.cpp
     value_writer.cpp

@@ -1,5 +1,6 @@
 #include "layout.hpp"
 
+#include <tumbler/reflect/detail/value_json.hpp>
 #include <tumbler/reflect/file.hpp>
 
 #include "stand_in.hpp"
@@ -54,6 +55,20 @@ void ConsiderLabels(Suggestion& suggestion, const Layout& layout) {
   }
 }
 
+EntityID FindRunning(const World& world, const Subject& subject, const JsonNode& node,
+                     const ValuePath& path) {
+  // What is edited may already refer to a dead entity, so any id is taken.
+  if (const EntityID entity = ParseEntityID(node.GetText())) return entity;
+  std::vector<EntityID> named;
+  world.GetEntitiesWith<NameComponent>().each([&](EntityID entity, const NameComponent& label) {
+    if (label.name == node.GetText()) named.push_back(entity);
+  });
+  if (named.size() == 1) return named[0];
+  subject.Fail(node.line, path.ToString() + " refers to " + Quote(node.GetText()) +
+                              (named.empty() ? ", but no entity has that name or id"
+                                             : ", which several entities are named; use an id"));
+}
+
 }  // namespace
 
 Match Layout::FindName(std::string_view name, bool inherited) const {
@@ -84,6 +99,7 @@ EntityID NameScope::Resolve(const Subject& subject, const JsonNode& node, const 
     subject.Fail(node.line, path.ToString() + " must be an entity's name or id, not " + node.Describe());
   }
   const std::string_view label = node.GetText();
+  if (running != nullptr) return FindRunning(*running, subject, node, path);
   const Layout* layout = &own;
   Match match = FindLocal(*this, label);
   if (match.first == kNoEntity && subject.prefab != nullptr) {

@@ -66,6 +66,7 @@ struct NameScope {
   const Layout& own;
   const Layout& scene;  ///< The same as `own`, outside prefabs.
   Instance instance;
+  const World* running = nullptr;  ///< If set, its entities are named in place of the layouts'.
 
   /// A stand-in, or null for JSON's null. Fails if the name is unknown or ambiguous.
   [[nodiscard]] EntityID Resolve(const Subject& subject, const JsonNode& node, const ValuePath& path) const;

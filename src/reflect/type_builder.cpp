@@ -1,5 +1,8 @@
 #include <tumbler/reflect/type_builder.hpp>
 
+#include <algorithm>
+#include <cmath>
+
 #include <tumbler/reflect/detail/text.hpp>
 
 namespace tumbler::detail {
@@ -17,6 +20,12 @@ ValueKind LeafKind(const ValueType& type) {
 FieldInfo& LastField(ValueType& owner, const std::string& what) {
   if (owner.fields.empty()) Refuse(owner, "is given " + what + " before any field; put it after its Field()");
   return owner.fields.back();
+}
+
+FieldInfo& NamedField(ValueType& owner, std::string_view name) {
+  const auto found = std::ranges::find(owner.fields, name, &FieldInfo::name);
+  if (found == owner.fields.end()) Refuse(owner, "has no field " + Quote(name));
+  return *found;
 }
 
 }  // namespace
@@ -57,6 +66,22 @@ void SetFieldAsset(ValueType& owner, std::string kind) {
     Refuse(owner, "has an asset mark on " + Quote(field.name) + ", which is not a string");
   }
   field.assetKind = std::move(kind);
+}
+
+void SetReplicated(ValueType& owner, std::initializer_list<std::string_view> onlyFields) {
+  for (const std::string_view name : onlyFields) NamedField(owner, name);
+  for (FieldInfo& field : owner.fields)
+    field.isLocal = onlyFields.size() != 0 && std::ranges::count(onlyFields, field.name) == 0;
+  owner.replicated = true;
+}
+
+void SetFieldPrecision(ValueType& owner, std::string_view field, double step) {
+  FieldInfo& found = NamedField(owner, field);
+  if (LeafKind(*found.type) != ValueKind::Float)
+    Refuse(owner, "has a precision on " + Quote(field) + ", which is not a float");
+  if (!(step >= 0.0 && std::isfinite(step)))
+    Refuse(owner, "has a precision on " + Quote(field) + " that is negative or not finite");
+  found.precision = step;
 }
 
 void AddEnumerator(ValueType& owner, std::string name, std::uint64_t bits) {

@@ -1,5 +1,6 @@
 #include "scene_views.hpp"
 
+#include <tumbler/appearance/other_player.hpp>
 #include <tumbler/scene/labels.hpp>
 
 #include "flat/flat_camera.hpp"
@@ -27,12 +28,13 @@ void SceneViews::Update(const World& world, const FrameMoment& moment, double se
       device.Report(NameForError(world, entity).append(": its ").append(kind).append(fault));
     return fault == nullptr;
   };
-  world.GetEntitiesWith<Camera>().each([&](EntityID entity, const Camera& camera) {
+  world.GetEntitiesWith<Camera>().Without<ForOtherPlayer>().each([&](EntityID entity, const Camera& camera) {
     if (isUsed(entity, camera.isActive, "Camera's ", FindFault(camera)))
       AddCamera(world, entity, camera, size);
   });
   const std::size_t firstFlat = m_views.size();
-  world.GetEntitiesWith<Camera2D>().Without<Camera>().each([&](EntityID entity, const Camera2D& camera) {
+  world.GetEntitiesWith<Camera2D>().Without<Camera, ForOtherPlayer>().each([&](EntityID entity,
+                                                                               const Camera2D& camera) {
     if (isUsed(entity, camera.isActive, "Camera2D's ", FindFlatFault(world, entity, camera)))
       AddCamera(world, entity,
                 {.isActive = true, .viewport = camera.viewport, .pointerPlayer = camera.pointerPlayer}, size);

@@ -276,7 +276,10 @@ class SchemaBinder {
     binder.AddMethod("$ &opAssign(const $ &in)", Guarded<AssignWhole>, hook);
     std::set<std::string> taken;
     for (const FieldInfo& field : type.fields) BindField(binder, type, field, Claim(taken, field.name));
-    if (type.role == TypeRole::Event) binder.AddFunction("void Send(const $ &in)", Guarded<SendEvent>, hook);
+    const bool isHostOnly =
+        std::ranges::any_of(type.fields, [](const FieldInfo& field) { return field.type->hostOnly; });
+    if (type.role == TypeRole::Event && !isHostOnly)
+      binder.AddFunction("void Send(const $ &in)", Guarded<SendEvent>, hook);
     if (type.role == TypeRole::Component) BindOwner(Binder(m_engine, "Entity", name), type, hook);
     if (type.role == TypeRole::Component && !type.transient) BindShortcut(type, name);
     if (type.role == TypeRole::Resource) BindOwner(Binder(m_engine, "World", name), type, hook);

@@ -7,6 +7,7 @@ tumbler_module(state
     change_finder.cpp
     comparison.cpp
     coverage.cpp
+    difference_list.cpp
     fingerprint.cpp
     freeze_system.cpp
     input_tape.cpp

@@ -5,6 +5,7 @@
 
 #include "capture.hpp"
 #include "comparison.hpp"
+#include "difference_list.hpp"
 #include "restore.hpp"
 #include "save_body.hpp"
 #include "state_hash.hpp"
@@ -86,6 +87,12 @@ std::optional<Difference> SimulationState::FindDifference(const Snapshot& expect
   m_schema->Verify();
   TakeSnapshot(m_scratch->present);
   return detail::FindDifference(expected.GetData(), m_scratch->present.GetData(), *m_schema);
+}
+
+std::vector<Difference> SimulationState::ListDifferences(const Snapshot& expected, const Snapshot& actual,
+                                                         std::size_t most) const {
+  m_schema->Verify();
+  return detail::ListDifferences(expected.GetData(), actual.GetData(), *m_schema, most);
 }
 
 std::vector<std::string> SimulationState::FindUndescribedTypes() const {

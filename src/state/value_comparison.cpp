@@ -136,4 +136,14 @@ bool FindValueDifference(const ValueType& type, const void* expected, const void
   return true;
 }
 
+bool FindFieldDifference(const FieldInfo& field, const void* expected, const void* actual,
+                         Difference& difference) {
+  if (!IsSaved(field) ||
+      !Comparer(difference)
+           .Compare(*field.type, field.In(expected), field.In(actual), !field.assetKind.empty()))
+    return false;
+  difference.field.insert(0, field.name);
+  return true;
+}
+
 }  // namespace tumbler::detail

@@ -10,4 +10,8 @@ namespace tumbler::detail {
 bool FindValueDifference(const ValueType& type, const void* expected, const void* actual,
                          Difference& difference);
 
+/// The same for one field of two structs.
+bool FindFieldDifference(const FieldInfo& field, const void* expected, const void* actual,
+                         Difference& difference);
+
 }  // namespace tumbler::detail

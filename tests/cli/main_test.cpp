@@ -26,7 +26,11 @@ TEST_F(CliTest, VersionIsPrinted) {
 TEST_F(CliTest, WrongCallGivesStatusTwoAndTheCause) {
   const std::vector<std::pair<std::vector<std::string>, std::string>> calls = {
       {{}, "no command given"},
-      {{"play", "scene.json"}, "unknown command \"play\"; the commands are run, replay, check, schema"},
+      {{"play", "scene.json"},
+       "unknown command \"play\"; the commands are run, replay, serve, join, check, schema"},
+      {{"serve", "scene.json", "--port", "70000"}, "--port must be a number from 0 to 65535"},
+      {{"join", "[::1]:7777"}, "the server must be like"},
+      {{"run", "scene.json", "--inspect", "http"}, "the port of --inspect must be a number"},
       {{"run"}, "FILE"},
       {{"check", ""}, "empty"},
       {{"check", "scene.json", "other.json"}, "unexpected argument \"other.json\""},

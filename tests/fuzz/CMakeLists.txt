@@ -1,5 +1,5 @@
 # Programs only in the fuzz preset. Elsewhere they are compiled, so that they are linted and cannot rot.
-foreach(reader scene save replay)
+foreach(reader scene save replay packet)
   set(sources ${reader}_fuzzer.cpp)
   if(TUMBLER_FUZZ)
     add_executable(${reader}_fuzzer ${sources})

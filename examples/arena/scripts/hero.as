@@ -41,6 +41,7 @@ class Hero {
   // The sword lands when its clip says so, and rings loudly enough to bring other guards.
   void OnAnyAnimationEvent(AnimationEvent@ event) {
     if (event.entity != figure || event.name != "strike") return;
+    if (world.HasClientRole()) return;  // What it hits is for the server to say.
     const vec3 ahead = figure.Transform.forward;
     Noise ring;
     ring.position = figure.Transform.position + ahead * kReach;

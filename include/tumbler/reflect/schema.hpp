@@ -93,6 +93,14 @@ class Schema {
     return Add<T>(std::move(name), TypeRole::Value);
   }
 
+  /// Says more of a struct that is registered already, such as that a built-in one is Replicated.
+  template <class T>
+  TypeBuilder<T> Amend() {
+    if (Find<T>() == nullptr)
+      detail::Fail({"Schema: ", TypeOf<T>().name, " cannot be amended before it is added"});
+    return TypeBuilder<T>(*m_table, m_table->FindOrAdd(ValueKind::Struct, sizeof(T), TypeOf<T>()));
+  }
+
   template <class E>
   EnumBuilder<E> AddEnum(std::string name, std::initializer_list<std::pair<const char*, E>> values = {}) {
     static_assert(std::is_enum_v<E>, "AddEnum takes an enum; use AddStruct for a struct");

@@ -2,9 +2,11 @@
 
 #include <tumbler/reflect/type_table.hpp>
 
+#include <initializer_list>
 #include <limits>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -17,6 +19,8 @@ void AddField(ValueType& owner, std::string name, const ValueType& type, const v
               const void* member);
 void SetFieldRange(ValueType& owner, NumberRange range);
 void SetFieldAsset(ValueType& owner, std::string kind);
+void SetReplicated(ValueType& owner, std::initializer_list<std::string_view> onlyFields);
+void SetFieldPrecision(ValueType& owner, std::string_view field, double step);
 void AddEnumerator(ValueType& owner, std::string name, std::uint64_t bits);
 
 }  // namespace detail
@@ -88,6 +92,25 @@ class TypeBuilder {
   /// The whole type is never written out.
   TypeBuilder& Transient() {
     m_type->transient = true;
+    return *this;
+  }
+
+  /// A server sends this component, resource or event to its clients: all of it, or only those named of the
+  /// fields so far.
+  TypeBuilder& Replicated(std::initializer_list<std::string_view> onlyFields = {}) {
+    detail::SetReplicated(*m_type, onlyFields);
+    return *this;
+  }
+
+  /// That field's floats are replicated as multiples of `step`, which takes fewer bytes.
+  TypeBuilder& Precision(std::string_view field, double step) {
+    detail::SetFieldPrecision(*m_type, field, step);
+    return *this;
+  }
+
+  /// For a command: neither a network client nor a script may send it.
+  TypeBuilder& HostOnly() {
+    m_type->hostOnly = true;
     return *this;
   }
 

@@ -52,7 +52,9 @@ struct FieldInfo {
   bool transient = false;  ///< A scene may set it, but it is never written out.
   /// An Optional that stands for one of the types that a OneOf may hold. At most one has a value.
   bool isAlternative = false;
-  std::string assetKind;  ///< If not empty, the field's strings are paths to this kind of file.
+  bool isLocal = false;    ///< It is not replicated with the rest of its struct.
+  double precision = 0.0;  ///< Its floats are replicated as multiples of this, or with 0 exactly.
+  std::string assetKind;   ///< If not empty, the field's strings are paths to this kind of file.
   std::string description;
 
   [[nodiscard]] void* In(void* object) const { return static_cast<std::byte*>(object) + offset; }
@@ -113,7 +115,9 @@ struct ValueType {
   std::string name;  ///< The stable name that files use.
   std::string description;
   std::uint32_t version = 1;
-  bool transient = false;  ///< A scene may set it, but it is never written out.
+  bool transient = false;   ///< A scene may set it, but it is never written out.
+  bool replicated = false;  ///< A server sends it to its clients.
+  bool hostOnly = false;    ///< A command that neither a network client nor a script may send.
   std::vector<FieldInfo> fields;
   std::vector<Enumerator> enumerators;
   AnyValue (*make)() = nullptr;  ///< A struct with its defaults.

@@ -97,6 +97,11 @@ class SimulationState {
   /// The first difference, among what the hash covers, of the present state from `expected`.
   [[nodiscard]] std::optional<Difference> FindDifference(const Snapshot& expected) const;
 
+  /// Up to `most` of the entities, components and fields in which `actual` differs from `expected`, and then
+  /// the resources. Each field gives only its first difference.
+  [[nodiscard]] std::vector<Difference> ListDifferences(const Snapshot& expected, const Snapshot& actual,
+                                                        std::size_t most) const;
+
   /// The C++ names of the types that hold state now but have no Schema entry and are not marked transient.
   [[nodiscard]] std::vector<std::string> FindUndescribedTypes() const;
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <tuple>
 
+#include <tumbler/appearance/other_player.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/hierarchy.hpp>
 #include <tumbler/scene/labels.hpp>
@@ -120,7 +121,9 @@ class WidgetTreeBuilder {
     static const UIWidget kPlain;
     const auto* found = m_world.TryGetComponent<UIWidget>(entity);
     const UIWidget& widget = found != nullptr ? *found : kPlain;
-    if (!m_request.includesHidden && (!widget.visible || !IsActive(m_world, entity))) return;
+    if (!m_request.includesHidden &&
+        (!widget.visible || !IsActive(m_world, entity) || m_world.HasComponent<ForOtherPlayer>(entity)))
+      return;
     if (widget.source) outer.scope.source = widget.source;
     outer.ignoresPointer = outer.ignoresPointer || widget.ignoresPointer;
     m_request.errors.Try(m_world, entity, [&] {

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <tumbler/inspect/remote_debug_system.hpp>

@@ -1,0 +1,63 @@
+#include "fixture.hpp"
+
+namespace tumbler::test {
+namespace {
+
+class SharedArena : public Network, public testing::WithParamInterface<NetworkMode> {
+ public:
+  static int CountBolts(Machine& machine, int player) {
+    return InventorySystem::Count(machine.world, machine.FindPlayer(player), "bolt");
+  }
+  void Edit(const char* entity, const char* type, const char* json) {
+    host.keys.SendCommand(0, WorldEdit{.entity = host.Named(entity), .name = type, .json = json});
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(Modes, SharedArena, testing::Values(NetworkMode::Authority, NetworkMode::Rollback),
+                         [](const auto& mode) { return mode.index == 0 ? "Authority" : "Rollback"; });
+
+TEST_P(SharedArena, TwoPlayersWalkShootAndSeeTheSameFight) {
+  Serve(GetParam(), TUMBLER_SOURCE_DIR "/examples/arena/arena.json");
+  Peer& hero = Join({.loss = 0.02, .lagSeconds = 0.02});
+  Peer& guest = Join();
+  EXPECT_EQ(hero.FindPlayer(0), hero.Named("Hero"));
+  EXPECT_EQ(guest.FindPlayer(1), guest.Named("Guest"));
+  for (Peer& peer : peers) {
+    EXPECT_EQ(peer.world.GetEntitiesWith<Camera>().Without<ForOtherPlayer>().Count(), 1U);
+    EXPECT_EQ(peer.world.GetEntitiesWith<UIScreen>().Without<ForOtherPlayer>().Count(), 1U);
+  }
+
+  guest.keys.Press(Control::S);
+  guest.keys.Press(Control::R);
+  EXPECT_TRUE(RunUntil([&] { return !hero.world.GetEntitiesWith<ProjectileComponent>().IsEmpty(); }, 120));
+  Run(30);
+  guest.keys.ReleaseAll();
+  Edit("Captain", "HealthComponent", R"({"health": 0})");
+  Edit("Captain", "RagdollComponent", R"({"mode": "Physics"})");
+  Edit("Top crate", "DestructibleComponent", R"({"health": 0})");
+  for (const char* guard : {"Sentry", "Watchman"}) Edit(guard, "ActiveComponent", R"({"isActive": false})");
+  Run(180);
+
+  EXPECT_GT(host.At(host.Named("Guest")).z, 4);
+  EXPECT_LT(CountBolts(host, 1), 12);
+  for (Peer& peer : peers) {
+    EXPECT_LT(glm::distance(peer.At(peer.Named("Guest")), host.At(host.Named("Guest"))), 0.01f);
+    EXPECT_EQ(CountBolts(peer, 1), CountBolts(host, 1));
+    EXPECT_TRUE(peer.world.HasComponent<LimpComponent>(peer.Named("Captain")));
+    EXPECT_FALSE(peer.Named("Top crate"));
+    EXPECT_FALSE(peer.world.GetEntitiesWith<DebrisComponent>().IsEmpty());
+    EXPECT_EQ(peer.world.GetEntitiesWith<InteractionComponent>().Count(),
+              host.world.GetEntitiesWith<InteractionComponent>().Count());
+    EXPECT_THAT(peer.notices, ElementsAre());
+  }
+
+  Edit("Guest", "Transform", R"({"position": [13, 0, 13]})");
+  Run(45);
+  guest.keys.Press(Control::E);
+  ASSERT_TRUE(
+      RunUntil([&] { return guest.world.HasComponent<ConversationComponent>(guest.Named("Guest")); }, 120));
+  EXPECT_EQ(guest.Get<ConversationComponent>(guest.Named("Guest")).partner, guest.Named("Quartermaster"));
+}
+
+}  // namespace
+}  // namespace tumbler::test
