@@ -183,7 +183,7 @@ int Execute(const RunOptions& given, const Program& program) {
     OpenPresentation(game, run, program);
     if (!options.join) options.replay ? OpenReplay(game, options.file) : OpenSceneOrSave(game, options.file);
   });
-  if (options.headless && !given.headless && !HasEnd(options)) {
+  if (options.headless && !given.headless && !options.serve && !HasEnd(options)) {
     throw Error(
         "There is no display to open a window on. Add --screenshot OUT.png for a picture, or --headless to "
         "run without one.");

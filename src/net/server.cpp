@@ -65,6 +65,8 @@ class NetworkServer::Session final : public net::Endpoint, private ITickListener
   static constexpr double kBytesInSecond = 256 << 10;
   static constexpr int kMostStrikes = 100;
   static constexpr double kSecondsToJoin = 20;
+  static constexpr double kSecondsToLoad = 60;
+  static constexpr double kSilentSeconds = 10;
   static constexpr double kSecondsToClose = 3;
   static constexpr std::uint64_t kTicksBetweenWelcomes = 15;
   static constexpr std::uint64_t kMostEarlyTicks = 2 * net::kMaxLead;
@@ -73,7 +75,7 @@ class NetworkServer::Session final : public net::Endpoint, private ITickListener
     enum class Stage { Connected, Offered, Accepted, Playing, Closing };
 
     Stage stage = Stage::Connected;
-    double deadline = 0.0;  ///< For any stage but Playing.
+    double deadline = 0.0;  ///< For the next stage or, while it plays, for its next input.
     std::string key{};
     int player = -1;
     int strikes = 0;
@@ -159,6 +161,7 @@ class NetworkServer::Session final : public net::Endpoint, private ITickListener
       detail::Fail({"the message is out of turn"});
     } else if (type == Message::Inputs) {
       ReadInputs(peer, m_seats.at(connection.player), in);
+      connection.deadline = m_clock + kSilentSeconds;
     } else if (type == Message::Report) {
       // It counts as a strike, so that no client can fill the log.
       const std::string words = net::ReadWords(in);
@@ -249,11 +252,12 @@ class NetworkServer::Session final : public net::Endpoint, private ITickListener
   }
 
   void Expire() {
-    std::erase_if(m_connections, [this](const auto& entry) {
-      const bool isOver = entry.second.stage != Stage::Playing && m_clock >= entry.second.deadline;
-      if (isOver) transport->Disconnect(entry.first);
-      return isOver;
-    });
+    for (auto& [peer, connection] : m_connections) {
+      if (m_clock < connection.deadline) continue;
+      Unseat(connection, Change::Lost);
+      transport->Disconnect(peer);
+    }
+    std::erase_if(m_connections, [this](const auto& entry) { return m_clock >= entry.second.deadline; });
     std::erase_if(m_seats, [this](const auto& entry) {
       const bool isOver = !entry.second.peer && !(m_clock < entry.second.keptUntil);
       if (isOver) Announce(entry.first, Change::Left);
@@ -326,6 +330,7 @@ class NetworkServer::Session final : public net::Endpoint, private ITickListener
       m_seats[player] = {.key = connection.key, .peer = peer};
       connection.stage = Stage::Playing;
       connection.player = player;
+      connection.deadline = m_clock + kSecondsToLoad;
       net::Outgoing out(Message::Welcome);
       out.WriteNumber(static_cast<std::uint64_t>(player));
       out.WriteText(save);

@@ -21,12 +21,10 @@ ENetAddress ResolveHost(const std::string& host, std::uint16_t port) {
   return address;
 }
 
-void ConfigurePeer(ENetPeer& peer) {
+void SetTimeouts(ENetPeer& peer) {
   constexpr enet_uint32 kLeastMilliseconds = 5000;
   constexpr enet_uint32 kMostMilliseconds = 10'000;
   enet_peer_timeout(&peer, 0, kLeastMilliseconds, kMostMilliseconds);
-  // ENet would take any change in the lag for congestion, and drop unreliable messages itself.
-  peer.packetThrottleDeceleration = 0;
 }
 
 }  // namespace
@@ -43,7 +41,9 @@ struct UdpTransport::State {
   }
 
   PeerID Name(ENetPeer& peer) {
-    ConfigurePeer(peer);
+    SetTimeouts(peer);
+    // ENet would take any change in the lag for congestion, and drop unreliable messages itself.
+    peer.packetThrottleDeceleration = 0;
     PeerID& id = ids[&peer];
     peers.erase(id);
     id = static_cast<PeerID>(++count);
@@ -97,7 +97,7 @@ std::unique_ptr<UdpTransport> UdpTransport::Connect(const std::string& host, std
   if (peer == nullptr) detail::Fail({"cannot open a socket"});
   state.host->maximumPacketSize = detail::net::kMaxServerMessage;
   state.host->maximumWaitingData = 2 * detail::net::kMaxServerMessage;
-  ConfigurePeer(*peer);
+  SetTimeouts(*peer);
   return transport;
 }
 

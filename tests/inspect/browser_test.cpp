@@ -24,15 +24,16 @@ class InChromium : public Inspected {
     const json wanted = {{"goog:chromeOptions", {{"args", arguments}}},
                          {"goog:loggingPrefs", {{"browser", "SEVERE"}}},
                          {"timeouts", {{"implicit", 30'000}}}};
-    m_session =
-        "/" + Command("", {{"capabilities", {{"alwaysMatch", wanted}}}}).at("sessionId").get<std::string>();
+    m_session = Command("", {{"capabilities", {{"alwaysMatch", wanted}}}}).at("sessionId").get<std::string>();
     Command("/url", {{"url", inspector->GetUrl()}});
   }
-  ~InChromium() override { m_client.Delete("/session" + m_session); }
+  ~InChromium() override { m_client.Delete("/session/" + m_session); }
 
   json Command(const std::string& path, const json& body = json::object()) {
-    const httplib::Result result =
-        Await([&] { return m_client.Post("/session" + m_session + path, body.dump(), "application/json"); });
+    const httplib::Result result = Await([&] {
+      return m_client.Post((m_session.empty() ? "/session" : "/session/") + m_session + path, body.dump(),
+                           "application/json");
+    });
     if (!result || result->status != 200)
       throw std::runtime_error(path + " " + body.dump() + ": " + (result ? result->body : "no answer"));
     return json::parse(result->body).at("value");

@@ -51,7 +51,7 @@ TEST_P(SharedArena, TwoPlayersWalkShootAndSeeTheSameFight) {
     EXPECT_THAT(peer.notices, ElementsAre());
   }
 
-  Edit("Guest", "Transform", R"({"position": [13, 0, 13]})");
+  Edit("Guest", "Transform", R"({"position": [14.5, 0, 15.2]})");
   Run(45);
   guest.keys.Press(Control::E);
   ASSERT_TRUE(
