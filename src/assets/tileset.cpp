@@ -6,6 +6,8 @@
 
 #include <glm/common.hpp>
 
+#include <tumbler/reflect/detail/stable_sort.hpp>
+
 namespace tumbler {
 
 const std::string& TileCatalog::Tile::GetTexturePath() const {
@@ -20,10 +22,10 @@ TileCatalog::TileCatalog(const TilesetInfo* tilesets, std::size_t count) {
       entry.tiles.push_back(&tile);
       largest = std::max({largest, tile.sourceRect.z, tile.sourceRect.w});
     }
-    std::ranges::stable_sort(entry.tiles, {}, &TileInfo::id);
+    detail::SortStably(entry.tiles, &TileInfo::id);
     m_reach = std::max<double>(m_reach, largest + std::abs(tileset.offset.x) + std::abs(tileset.offset.y));
   }
-  std::ranges::stable_sort(m_entries, {}, [](const Entry& entry) { return entry.tileset->firstGID; });
+  detail::SortStably(m_entries, [](const Entry& entry) { return entry.tileset->firstGID; });
 }
 
 TileCatalog::Tile TileCatalog::Find(TileID id) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 // A client says Hello, is given an Offer, Accepts it, and is Welcomed with a save. From then on it sends
-// Inputs, and is sent either Changes and Deltas, or Confirmed. docs/file-formats.md has the bytes.
+// Inputs, and is sent either Changes and Deltas, or Confirmed. docs/file-formats.md lists them.
 
 #include <cstdint>
 #include <string>

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <tumbler/gameplay/health.hpp>
+#include <tumbler/reflect/detail/stable_sort.hpp>
 #include <tumbler/scene/hierarchy.hpp>
 
 namespace tumbler::detail::net {
@@ -53,8 +54,7 @@ RecordCodec::RecordCodec(const Schema& schema, const std::filesystem::path& root
   m_components = list(TypeRole::Component);
   m_resources = list(TypeRole::Resource);
   m_events = list(TypeRole::Event);
-  std::ranges::stable_partition(
-      m_components, [](const ValueType* type) { return *type->info == TypeOf<NetworkIdentity>(); });
+  SortStably(m_components, [](const ValueType* type) { return *type->info != TypeOf<NetworkIdentity>(); });
   m_saved = schema.GetTypes(TypeRole::Component);
   std::erase_if(m_saved,
                 [](const ValueType* type) { return type->transient || *type->info == TypeOf<Children>(); });

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include <tumbler/reflect/detail/stable_sort.hpp>
+
 #include "value_comparison.hpp"
 
 namespace tumbler::detail {
@@ -50,7 +52,7 @@ class DifferenceLister {
     ListEntities();
     for (const auto& [name, both] : Pair(before.pools, after.pools))
       ListPool(*both.type, PoolCursor(both.expected), PoolCursor(both.actual));
-    std::ranges::stable_sort(m_found, {}, &Difference::entity);
+    SortStably(m_found, &Difference::entity);
     AddNames(m_expected);
     AddNames(m_actual);
 

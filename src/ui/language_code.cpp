@@ -8,6 +8,8 @@
 #include <array>
 #include <tuple>
 
+#include <tumbler/reflect/detail/stable_sort.hpp>
+
 #include "unicode.hpp"
 
 namespace tumbler::detail {
@@ -79,7 +81,9 @@ std::vector<std::string> MatchLanguages(const std::string& code, std::span<const
     const bool isWider = (code + "-").starts_with(other + "-");
     return std::tuple(FindUsualScript(other) == FindUsualScript(code), isWider ? other.size() : 0);
   };
-  std::ranges::stable_sort(matches, std::greater(), rank);
+  std::ranges::reverse(matches);
+  SortStably(matches, rank);
+  std::ranges::reverse(matches);
   return matches;
 }
 

@@ -1,8 +1,8 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 set(sources readme_test.cpp)
-foreach(page 2d ai animation assets audio combat effects gameplay guide input landscapes localization mods physics rendering
-             state ui)
+foreach(page 2d ai animation assets audio combat effects gameplay guide input landscapes localization mods networking
+             physics rendering state ui)
   set(input ${PROJECT_SOURCE_DIR}/docs/${page}.md)
   add_custom_command(OUTPUT ${page}.cpp DEPENDS ${input} extract.py
                      COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/extract.py ${input} ${page}.cpp)

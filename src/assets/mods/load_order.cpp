@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <tumbler/reflect/detail/stable_sort.hpp>
+
 #include "manifest.hpp"
 
 namespace tumbler::detail {
@@ -48,7 +50,7 @@ std::vector<Mod> OrderMods(const std::vector<Mod>& mods) {
     RequireDependencies(mod, mods);
     waiting.push_back(&mod);
   }
-  std::ranges::stable_sort(waiting, {}, &Mod::loadOrder);
+  SortStably(waiting, &Mod::loadOrder);
   std::vector<Mod> ordered;
   while (!waiting.empty()) {
     const auto next =

@@ -15,6 +15,8 @@ const view = {
   tab: 'changes',
   lookedAt: null,       // The tick whose changes show, where time cannot be controlled.
   logged: 0,
+  posts: 0,
+  drawn: null,          // The paused moment that the picture shows.
   seeking: null,        // The tick last asked for, until the game is there.
   isEdited: false,      // Since the last step, so that the timeline's next tick no longer follows.
 };
@@ -56,6 +58,7 @@ async function post(route, query, body = {}) {
   try {
     showStatus(await (await request(route, query, {method: 'POST', body: JSON.stringify(body)})).json());
     byId('notice').hidden = true;
+    ++view.posts;
     return true;
   } catch (error) {
     notify(error.message.replace(/^edit:1: /, ''));
@@ -105,7 +108,7 @@ byId('timeline').oninput = ({target}) => {
 
 function choose(id) {
   view.chosen = id;
-  showTree().catch(() => {});
+  Promise.allSettled([showTree(), showDetails()]);
 }
 
 async function listEntities(query) {
@@ -223,6 +226,8 @@ function buildType(target, type) {
 }
 
 function showTypes(target, types, known, others = []) {
+  const getRank = ({name}) => ['Transform', 'NameComponent'].indexOf(name);
+  types.sort((a, b) => getRank(b) - getRank(a));
   const shape = types.map(type => [type.name, type.fields.map(getKind)]);
   rebuild(byId('details'), [target, shape, others], () => [
     ...types.map(type => buildType(target, type)),
@@ -259,6 +264,8 @@ async function showDetails() {
 
 const cell = (className, ...children) => make('td', {className}, ...children);
 
+const shorten = text => make('span', {title: text}, /^-?\d*\.\d{6,}$/.test(text) ? String(Number(Number(text).toPrecision(6))) : text);
+
 async function showChanges() {
   const table = byId('changes');
   let found = {changes: []};
@@ -269,9 +276,10 @@ async function showChanges() {
     if (!(error instanceof Refusal)) throw error;
     table.caption.textContent = `No changes can be shown: ${error.message}.`;
   }
+  found.changes.sort((a, b) => (b.entity === view.chosen) - (a.entity === view.chosen));
   rebuild(table.tBodies[0], found, () => found.changes.map(({entity, name, type, field, before, after}) => make('tr', {},
       cell('', entity ? make('button', {className: 'link', onclick: () => choose(entity)}, name || entity) : ''),
-      cell('', field ? `${type}.${field}` : type), cell('value dim', before), cell('value', after))));
+      cell('', field ? `${type}.${field}` : type), cell('value dim', shorten(before)), cell('value', shorten(after)))));
 }
 
 async function showSystems() {
@@ -303,6 +311,10 @@ async function showLog() {
 }
 
 async function showFrame() {
+  // Drawing may be slow, and a paused game changes only when it is told to.
+  const moment = view.status?.isPaused ? `${view.status.tick} ${view.posts}` : null;
+  if (moment !== null && moment === view.drawn) return;
+  view.drawn = moment;
   try {
     const picture = await (await request('frame')).blob();
     URL.revokeObjectURL(byId('frame').src);

@@ -83,7 +83,10 @@ bool SpriteList::Add(const Order& order, const Picture& picture, Quad quad) {
 void SpriteList::Finish() {
   const bool isSorted = std::ranges::is_sorted(m_groups, {}, &Group::order);
   if (!isSorted) {
-    std::ranges::stable_sort(m_groups, {}, &Group::order);
+    std::ranges::sort(m_groups, [](const Group& a, const Group& b) {
+      const auto order = a.order <=> b.order;
+      return std::is_eq(order) ? a.run.first < b.run.first : std::is_lt(order);
+    });
     m_spare.swap(m_quads);
     m_quads.clear();
   }
