@@ -46,7 +46,8 @@ TEST(Game, BuiltInSystemsAreInTheirPhases) {
   }
   EXPECT_THAT(
       systems,
-      ElementsAre("Input InputActionSystem", "Input PlayerSystem", "Update TimeOfDaySystem",
+      ElementsAre("Input InputActionSystem", "Input WorldEditSystem", "Input PlayerSystem",
+                  "Input ButtonSignalSystem", "Input PlayerSeatSystem", "Update TimeOfDaySystem",
                   "Update WeatherSystem", "Update WindSystem", "Update TweenSystem",
                   "Update SplineFollowerSystem parallel", "Update SpawnPointSystem", "Update ScriptSystem",
                   "Physics HierarchySystem", "Physics AbilityUpdateSystem", "Physics PhysicsUpdateSystem",
@@ -54,6 +55,7 @@ TEST(Game, BuiltInSystemsAreInTheirPhases) {
                   "Animation RagdollSystem", "AI AIUpdateSystem", "AI AgentAnimationSystem",
                   "Late WorldOriginSystem", "Late AreaStreamingSystem", "Late ProximityTriggerSystem",
                   "Late SoundClockSystem", "Late EffectClockSystem", "Late DecalSystem",
+                  "Late SpriteAnimatorSystem", "Late ParallaxSystem", "Late Camera2DFollowSystem",
                   "Late ProjectileSystem", "Late DestructionSystem", "Late LifecycleSystem",
                   "Late AbilitySystem", "Late HealthAnimationSystem", "Late InteractionSystem",
                   "Late DialogueSystem", "Late CinematicSystem", "Late CraftingSystem", "Late QuestSystem",

@@ -93,6 +93,23 @@ TEST_F(Flat, SpritesOfOneAtlasTakeOneCallWhateverTheirOrder) {
   EXPECT_EQ(engine.GetStats().GetDrawCalls(), 1U);
 }
 
+TEST(SpriteLists, SortByLayerOrderAndDepthAndKeepTies) {
+  const SpriteList::Host host;
+  SpriteList list;
+  list.Start({.pixelsPerMetre = 1}, host);
+  std::vector<std::pair<SpriteList::Order, float>> expected;
+  for (int i = 0; i < 900; ++i) {
+    expected.emplace_back(
+        SpriteList::Order{(i * 7 % 3 - 1) * 70'000, i * 11 % 5 - 2, static_cast<float>(i % 7 - 3) / 3}, i);
+    list.Add(expected.back().first, {},
+             {.key = static_cast<float>(i), .right = {1, 0}, .down = {0, 1}, .color = glm::vec4(1)});
+  }
+  list.Finish();
+  std::sort(expected.begin(), expected.end());
+  ASSERT_EQ(list.GetQuads().size(), expected.size());
+  for (std::size_t i = 0; i < expected.size(); ++i) ASSERT_EQ(list.GetQuads()[i].key, expected[i].second);
+}
+
 TEST_F(Flat, NineSlicesKeepTheirCornersAtTripleWidth) {
   const Image panel =
       Paint(32, 32, [](std::uint32_t x, std::uint32_t y) { return glm::ivec4(8 * x, 8 * y, 255, 255); });

@@ -1,7 +1,10 @@
 #include <tumbler/render/sprite_list.hpp>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include <glm/glm.hpp>
@@ -18,6 +21,37 @@ bool JoinRuns(SpriteList::Run& run, const SpriteList::Run& next) {
   }
   run.count += next.count;
   return true;
+}
+
+/// An order as unsigned numbers that compare alike, the least significant first.
+struct SortKey {
+  std::array<std::uint32_t, 3> words;
+  std::uint32_t index;
+};
+
+SortKey MakeSortKey(const SpriteList::Order& order, std::size_t index) {
+  constexpr std::uint32_t kSign = 0x80000000;
+  const auto depth = std::bit_cast<std::uint32_t>(order.depth + 0.0f);  // The sum turns -0 into 0.
+  return {{(depth & kSign) != 0 ? ~depth : depth | kSign, static_cast<std::uint32_t>(order.inLayer) ^ kSign,
+           static_cast<std::uint32_t>(order.layer) ^ kSign},
+          static_cast<std::uint32_t>(index)};
+}
+
+/// Equal keys stay in order. A byte that is the same in all, as most are, costs nothing.
+void SortByRadix(std::vector<SortKey>& keys) {
+  std::vector<SortKey> sorted(keys.size());
+  for (std::size_t word = 0; word < keys[0].words.size(); ++word) {
+    std::uint32_t varying = 0;
+    for (const SortKey& key : keys) varying |= key.words[word] ^ keys[0].words[word];
+    for (unsigned shift = 0; shift < 32; shift += 8) {
+      if ((varying >> shift & 255) == 0) continue;
+      std::array<std::size_t, 256> places{};
+      for (const SortKey& key : keys) ++places[key.words[word] >> shift & 255];
+      std::exclusive_scan(places.begin(), places.end(), places.begin(), std::size_t{0});
+      for (const SortKey& key : keys) sorted[places[key.words[word] >> shift & 255]++] = key;
+      keys.swap(sorted);
+    }
+  }
 }
 
 }  // namespace
@@ -81,22 +115,25 @@ bool SpriteList::Add(const Order& order, const Picture& picture, Quad quad) {
 }
 
 void SpriteList::Finish() {
-  const bool isSorted = std::ranges::is_sorted(m_groups, {}, &Group::order);
-  if (!isSorted) {
-    std::ranges::sort(m_groups, [](const Group& a, const Group& b) {
-      const auto order = a.order <=> b.order;
-      return std::is_eq(order) ? a.run.first < b.run.first : std::is_lt(order);
-    });
-    m_spare.swap(m_quads);
-    m_quads.clear();
+  const auto addRun = [this](const Run& run) {
+    if (m_runs.empty() || !JoinRuns(m_runs.back(), run)) m_runs.push_back(run);
+  };
+  if (std::ranges::is_sorted(m_groups, {}, &Group::order)) {
+    for (const Group& group : m_groups) addRun(group.run);
+    return m_groups.clear();
   }
-  for (Group& group : m_groups) {
-    if (!isSorted) {
-      const auto first =
-          m_spare.begin() + std::exchange(group.run.first, static_cast<std::uint32_t>(m_quads.size()));
-      m_quads.insert(m_quads.end(), first, first + group.run.count);
-    }
-    if (m_runs.empty() || !JoinRuns(m_runs.back(), group.run)) m_runs.push_back(group.run);
+
+  std::vector<SortKey> keys;
+  keys.reserve(m_groups.size());
+  for (const Group& group : m_groups) keys.push_back(MakeSortKey(group.order, keys.size()));
+  SortByRadix(keys);
+  m_spare.swap(m_quads);
+  m_quads.clear();
+  for (const SortKey& key : keys) {
+    Run run = m_groups[key.index].run;
+    const auto first = m_spare.begin() + std::exchange(run.first, static_cast<std::uint32_t>(m_quads.size()));
+    m_quads.insert(m_quads.end(), first, first + run.count);
+    addRun(run);
   }
   m_groups.clear();
 }
