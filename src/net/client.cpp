@@ -32,9 +32,7 @@ class NetworkClient::Session final : public net::ClientEnd, private ITickListene
     Connect();
     world.SetResource(detail::InputRouter{
         .route = [this](const Input& local, Input& input) { return Route(local, input); }});
-    level.GetFrameSystems().In(Phase::Input).AddSystem(kMarkingSystem, [this] {
-      net::MarkLocalPlayer(world, player);
-    });
+    level.GetFrameSystems().In(Phase::Input).AddSystem(kFrameSystem, [this] { StartFrame(); });
     level.AddListener(*this);
   }
   Session(const Session&) = delete;
@@ -42,7 +40,7 @@ class NetworkClient::Session final : public net::ClientEnd, private ITickListene
 
   ~Session() override {
     level.RemoveListener(*this);
-    level.GetFrameSystems().RemoveSystem(kMarkingSystem);
+    level.GetFrameSystems().RemoveSystem(kFrameSystem);
     world.RemoveResource<detail::InputRouter>();
     if (transport == nullptr) return;
     SendToServer(net::Outgoing(Message::Goodbye));
@@ -65,10 +63,7 @@ class NetworkClient::Session final : public net::ClientEnd, private ITickListene
       End("the connection to the server was lost");
 
     level.SetPaused(false);
-    const int ticks = status == Status::Playing ? Simulate(seconds) : Hold(seconds);
-    if (status == Status::Playing) SendInputs();
-    if (transport != nullptr) transport->Flush();
-    return ticks;
+    return status == Status::Playing ? Simulate(seconds) : Hold(seconds);
   }
 
   Status status = Status::Joining;
@@ -77,7 +72,7 @@ class NetworkClient::Session final : public net::ClientEnd, private ITickListene
  private:
   using Message = net::Message;
 
-  static constexpr const char* kMarkingSystem = "LocalPlayerSystem";
+  static constexpr const char* kFrameSystem = "NetworkClientSystem";
   static constexpr std::size_t kEventsInRound = 8192;
   static constexpr double kLongestWait = 3600;
   static constexpr double kSecondsToJoin = 60;
@@ -193,6 +188,13 @@ class NetworkClient::Session final : public net::ClientEnd, private ITickListene
     m_unsent.clear();
     ownInputs.clear();
     status = Status::Playing;
+  }
+
+  /// Between the ticks and the drawing, which input is not to wait for.
+  void StartFrame() {
+    if (status == Status::Playing) SendInputs();
+    if (transport != nullptr) transport->Flush();
+    net::MarkLocalPlayer(world, player);
   }
 
   /// Runs only the frame systems.

@@ -91,6 +91,24 @@ TEST_P(Seats, ClientThatStallsCatchesUp) {
   EXPECT_THAT(peer.notices, ElementsAre());
 }
 
+TEST_P(Seats, ClientAtThreeFramesASecondPlays) {
+  Peer& peer = peers.emplace_back();
+  // The server goes on while the client draws.
+  peer.GetFrameSystems().In(Phase::Late).AddSystem("Draw", [&] {
+    for (int tick = 0; tick < 20; ++tick) {
+      peer.shim->Pump(seconds += host.GetStep());
+      server->Advance(host.GetStep());
+    }
+  });
+  Connect(peer, kPerfectLink);
+  peer.keys.Press(Control::W);
+  int ticks = 0;
+  for (int frame = 0; frame < 30; ++frame) ticks += peer.client->Advance(20 * host.GetStep());
+  EXPECT_GT(ticks, 450);
+  EXPECT_LT(host.At(host.FindPlayer(0)).z, -30);
+  EXPECT_THAT(peer.notices, ElementsAre());
+}
+
 TEST_P(Seats, ServersRecordingVerifiesWithNoNetwork) {
   host.GetReplays().StartRecording();
   Peer& peer = Join();

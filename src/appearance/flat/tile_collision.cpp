@@ -5,11 +5,11 @@
 #include <tumbler/appearance/tilemap.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <numeric>
 #include <span>
-#include <tuple>
 
 #include <glm/common.hpp>
 #include <glm/ext/vector_int2_sized.hpp>
@@ -62,7 +62,9 @@ class OutlineTracer {
     GridPoint point;
     int change;
 
-    [[nodiscard]] auto GetKey() const { return std::tuple(way.x, way.y, line, point.x, point.y); }
+    [[nodiscard]] std::array<std::int64_t, 5> GetKey() const {
+      return {way.x, way.y, line, point.x, point.y};
+    }
   };
 
   std::vector<End> m_ends;
