@@ -131,12 +131,20 @@ WireInput::Command EncodeCommand(const Schema& schema, const AnyValue& command) 
 AnyValue DecodeClientCommand(const Schema& schema, const WireInput::Command& command) {
   if (command.size() > WireInput::kMaxCommandBytes)
     Fail({"it has more than ", std::to_string(WireInput::kMaxCommandBytes), " bytes"});
-  AnyValue value = DecodeValue(schema, std::string(command.begin(), command.end()));
-  const ValueType* type = value.HasValue() ? schema.Find(value.GetType()) : nullptr;
+  // It starts with its layout, and that with a kind and a name. Nothing is decoded unless the layout is our
+  // own.
+  const std::string bytes(command.begin(), command.end());
+  const std::string_view layout = ByteReader(bytes).ReadText();
+  ByteReader head(layout);
+  head.ReadBytes(1);
+  const ValueType* type = schema.Find(head.ReadText());
   const FieldInfo* held =
       type != nullptr && type->name.starts_with("PlayerCommand<") ? type->FindField("command") : nullptr;
   if (held == nullptr) Fail({"it is not a command"});
   if (held->type->hostOnly) Fail({"only the server may give a ", held->type->name});
+  if (ByteReader(EncodeValue(schema, *type->info, type->make().GetData())).ReadText() != layout)
+    Fail({"its layout is not that of ", type->name});
+  AnyValue value = DecodeValue(schema, bytes);
   static_cast<void>(WriteValueJson(schema, *type, value.GetData()));
   return value;
 }

@@ -59,5 +59,27 @@ TEST_P(SharedArena, TwoPlayersWalkShootAndSeeTheSameFight) {
   EXPECT_EQ(guest.Get<ConversationComponent>(guest.Named("Guest")).partner, guest.Named("Quartermaster"));
 }
 
+using ServedArena = Network;
+
+TEST_F(ServedArena, ClientWatchesTheServersCinematicAndGetsItsCameraBack) {
+  Serve(NetworkMode::Authority, TUMBLER_SOURCE_DIR "/examples/arena/arena.json");
+  Peer& peer = Join(kPerfectLink);
+  const auto findView = [&peer] {
+    for (const auto [entity, camera] : peer.world.GetEntitiesWith<const Camera>().each()) {
+      if (camera.isActive) return entity;
+    }
+    return EntityID();
+  };
+  const EntityID own = findView();
+  RunActions(host.world, std::vector<Action>{actions::PlayTimeline{"Victory"}}, {host.Named("Hero")});
+  Run(40);
+  ASSERT_NE(findView(), own);
+  EXPECT_GT(peer.At(findView()).z, 12);
+  EXPECT_EQ(peer.Get<Text3DComponent>(peer.Named("Sign")).text, "The yard is yours");
+  peer.keys.Press(Control::Enter);
+  Run(40);
+  EXPECT_EQ(findView(), own);
+}
+
 }  // namespace
 }  // namespace tumbler::test
