@@ -18,6 +18,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(GNUInstallDirs)
+set(TUMBLER_PACKAGE_FOLDER ${CMAKE_INSTALL_LIBDIR}/cmake/tumbler)
 include(cmake/modules.cmake)
 include(cmake/shaders.cmake)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake/find)

@@ -17,9 +17,11 @@ else()
   find_package(XxHash REQUIRED)
   find_package(Zstd REQUIRED)
   target_sources(tumbler_bench PRIVATE runtime.cpp state.cpp entt_snapshot.cpp physics.cpp render.cpp flat.cpp
-                 animation.cpp ai.cpp particles.cpp projectiles.cpp rules.cpp script.cpp net.cpp inspect.cpp)
+                 animation.cpp ai.cpp particles.cpp projectiles.cpp rules.cpp script.cpp net.cpp inspect.cpp
+                 battle.cpp unused_modules.cpp)
   set_source_files_properties(flat.cpp inspect.cpp
                               PROPERTIES COMPILE_DEFINITIONS TUMBLER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  set_source_files_properties(ai.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
   find_package(AngelScriptLibrary REQUIRED)
   target_link_libraries(tumbler_bench PRIVATE AngelScriptLibrary::AngelScriptLibrary)
   find_package(DetourCrowdLibrary REQUIRED)

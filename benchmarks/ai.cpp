@@ -8,7 +8,7 @@
 #include <tumbler/ai.hpp>
 #include <tumbler/game/game.hpp>
 
-#include "../src/ai/navigator.hpp"
+#include "ai/navigator.hpp"
 #include "harness.hpp"
 
 namespace bench {

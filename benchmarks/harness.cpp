@@ -73,6 +73,8 @@ const std::vector<Workload>& GetWorkloads() {
       {"net-bandwidth", {400}, 0},
       {"net-clients", {200}, 2000},
       {"inspector-idle", {1}, 1},
+      {"battle", {1'000}, 3'000},
+      {"unused-modules", {10'000}, 50'000},
   };
   return workloads;
 }

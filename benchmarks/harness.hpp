@@ -93,5 +93,7 @@ void EnterRules(Suite& suite);
 void EnterScript(Suite& suite);
 void EnterNet(Suite& suite);
 void EnterInspect(Suite& suite);
+void EnterBattle(Suite& suite);
+void EnterUnusedModules(Suite& suite);
 
 }  // namespace bench

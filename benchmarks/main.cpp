@@ -37,6 +37,8 @@ int main(int argc, char** argv) {
     bench::EnterAI(suite);
     bench::EnterRules(suite);
     bench::EnterScript(suite);
+    bench::EnterBattle(suite);
+    bench::EnterUnusedModules(suite);
 #endif
     suite.Run(argc > 1 ? argv[1] : "", argc > 2 ? std::stoi(argv[2]) : kDefaultRounds);
   } catch (const std::exception& error) {

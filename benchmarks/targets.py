@@ -29,6 +29,8 @@ class Target:
             return f"{ratio:.1f}"
         if self.ours.endswith("bytes"):
             return f"{ratio:.2f}× the cost"
+        if self.limit < 0.1 and self.peer.endswith("tick"):
+            return f"{ratio:.4f}× the cost"
         if self.limit < 1.0:
             return f"{1 / ratio:.{0 if ratio < 0.1 else 1 if ratio < 0.5 else 2}f}× faster"
         return f"{ratio:.2f}× the cost"
@@ -63,6 +65,8 @@ PEERS = CONTENDERS | {
     "three-clients": "3 clients",
     "arena-tick": "a tick of the arena",
     "one-tenth": "ten times one game of 1,000",
+    "tenth-size": "one of 100",
+    "three-modules": "a Level with only those",
 }
 
 # The workloads that every kind of contender runs, in the order of the table and the chart.
@@ -132,6 +136,10 @@ TARGETS = [
     Target("Bytes for a moving body", "net-bandwidth", "full-state", 1 / 3, ours="moving-bytes"),
     Target("A server with 30 clients", "net-clients", "three-clients", 12),
     Target("An inspector with no browser", "inspector-idle", "arena-tick", 0.01),
+    Target("A battle of 1,000 agents", "battle", "tenth-size", 12, ours="one-thread"),
+    Target("The same, on 2 threads", "battle", "one-thread", 1 / 1.5, ours="two-threads"),
+    Target("A snapshot and restore, against its tick", "battle", "one-thread", 1, ours="rewind"),
+    Target("A Game that uses three modules", "unused-modules", "three-modules", TIE),
 ]
 
 # Ten times the entities may cost at most this many times as much.

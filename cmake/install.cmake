@@ -3,14 +3,14 @@
 
 include(CMakePackageConfigHelpers)
 
-set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tumbler)
 get_property(TUMBLER_BUILT_MODULES GLOBAL PROPERTY TUMBLER_BUILT_MODULES)
 
 set(TUMBLER_MODULE_NEEDS "")
 foreach(module IN LISTS TUMBLER_BUILT_MODULES)
   get_property(extras GLOBAL PROPERTY TUMBLER_${module}_EXTRAS)
   install(TARGETS tumbler_${module} ${extras} EXPORT tumbler-${module})
-  install(EXPORT tumbler-${module} NAMESPACE tumbler:: DESTINATION ${config_folder})
+  install(EXPORT tumbler-${module} NAMESPACE tumbler:: DESTINATION ${TUMBLER_PACKAGE_FOLDER})
+  export(EXPORT tumbler-${module} NAMESPACE tumbler:: FILE tumbler-${module}.cmake)
   install(FILES include/tumbler/${module}.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tumbler)
   install(DIRECTORY include/tumbler/${module} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tumbler)
 
@@ -24,10 +24,19 @@ configure_file(cmake/tumbler-config.cmake.in tumbler-config.cmake @ONLY)
 # Programs written for one release work with every later one.
 write_basic_package_version_file(tumbler-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tumbler-config.cmake ${PROJECT_BINARY_DIR}/tumbler-config-version.cmake
-        DESTINATION ${config_folder})
+        DESTINATION ${TUMBLER_PACKAGE_FOLDER})
 
-install(DIRECTORY cmake/find DESTINATION ${config_folder})
-install(FILES cmake/shaders.cmake DESTINATION ${config_folder})
+install(DIRECTORY cmake/find DESTINATION ${TUMBLER_PACKAGE_FOLDER})
+install(FILES cmake/shaders.cmake DESTINATION ${TUMBLER_PACKAGE_FOLDER})
+
+# The build folder is a package too, so a game can link a checkout's libraries with nothing installed.
+file(COPY cmake/find cmake/shaders.cmake DESTINATION ${PROJECT_BINARY_DIR})
+file(CONFIGURE OUTPUT tumbler-build-folder.cmake @ONLY CONTENT [=[
+list(APPEND CMAKE_PREFIX_PATH [==[@CMAKE_PREFIX_PATH@]==])
+foreach(_tumbler_package IN ITEMS Taskflow nlohmann_json CLI11)
+  find_package(${_tumbler_package} QUIET)
+endforeach()
+]=])
 
 if(TARGET tumbler_app)
   install(TARGETS tumbler_app)
@@ -51,7 +60,7 @@ if(TARGET tumbler_app)
   set_target_properties(tumbler_app PROPERTIES
                         INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_libraries}")
   install(DIRECTORY examples/ DESTINATION ${CMAKE_INSTALL_DATADIR}/tumbler/examples
-          FILES_MATCHING PATTERN "*.json" PATTERN "*.png" PATTERN "*.wav" PATTERN "*.glb" PATTERN "*.as")
+          PATTERN CMakeLists.txt EXCLUDE)
 endif()
 install(FILES scripts/gdb_printers.py DESTINATION ${CMAKE_INSTALL_DATADIR}/tumbler)
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})

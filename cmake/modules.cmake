@@ -48,6 +48,8 @@ function(tumbler_module name)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     list(TRANSFORM arg_HEADERS_OF REPLACE ".+" "$<BUILD_INTERFACE:\\0>")
     target_link_libraries(${target} PRIVATE ${arg_PRIVATE} ${arg_HEADERS_OF})
+    # For src/<module>/shared: what a module offers to higher ones, and not to users.
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     tumbler_warnings(${target})
   else()
     set(scope INTERFACE)

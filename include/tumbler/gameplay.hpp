@@ -5,6 +5,7 @@
 #include <tumbler/gameplay/achievement.hpp>
 #include <tumbler/gameplay/action.hpp>
 #include <tumbler/gameplay/aura.hpp>
+#include <tumbler/gameplay/button_signals.hpp>
 #include <tumbler/gameplay/cinematic.hpp>
 #include <tumbler/gameplay/condition.hpp>
 #include <tumbler/gameplay/conditions.hpp>

@@ -10,12 +10,12 @@
 #include <tumbler/physics/update_system.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/area.hpp>
-#include <tumbler/scene/detail/lineage.hpp>
 #include <tumbler/scene/spline_follower.hpp>
 #include <tumbler/scene/world_origin.hpp>
 
 #include "checks.hpp"
 #include "ground.hpp"
+#include "scene/shared/lineage.hpp"
 
 namespace tumbler::detail::ai {
 namespace {

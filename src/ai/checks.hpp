@@ -4,8 +4,9 @@
 #include <string_view>
 
 #include <tumbler/ai/ai_system.hpp>
-#include <tumbler/scene/detail/checks.hpp>
-#include <tumbler/scene/detail/error_log.hpp>
+
+#include "scene/shared/checks.hpp"
+#include "scene/shared/error_log.hpp"
 
 namespace tumbler::detail::ai {
 

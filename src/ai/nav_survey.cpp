@@ -5,7 +5,6 @@
 #include <tumbler/appearance/terrain.hpp>
 #include <tumbler/appearance/water.hpp>
 #include <tumbler/physics/character.hpp>
-#include <tumbler/physics/detail/shape_mesh.hpp>
 #include <tumbler/physics/rigid_body.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/hierarchy.hpp>
@@ -15,6 +14,7 @@
 #include "digest.hpp"
 #include "ground.hpp"
 #include "navigator.hpp"
+#include "physics/shared/shape_mesh.hpp"
 
 namespace tumbler::detail::ai {
 namespace {

@@ -1,7 +1,8 @@
 #include "followers.hpp"
 
 #include <tumbler/appearance/mesh_renderer.hpp>
-#include <tumbler/scene/detail/lineage.hpp>
+
+#include "scene/shared/lineage.hpp"
 
 namespace tumbler {
 namespace {

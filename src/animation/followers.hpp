@@ -1,8 +1,7 @@
 #pragma once
 
-#include <tumbler/scene/detail/error_log.hpp>
-
 #include "rig.hpp"
+#include "scene/shared/error_log.hpp"
 
 namespace tumbler::detail {
 

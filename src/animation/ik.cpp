@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include <tumbler/scene/detail/checks.hpp>
 #include <tumbler/scene/math.hpp>
 
+#include "scene/shared/checks.hpp"
 #include "turns.hpp"
 
 namespace tumbler::detail {

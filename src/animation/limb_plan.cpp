@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <tumbler/scene/detail/checks.hpp>
-
+#include "scene/shared/checks.hpp"
 #include "turns.hpp"
 
 namespace tumbler::detail {

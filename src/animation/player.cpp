@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <tumbler/scene/detail/checks.hpp>
+#include "scene/shared/checks.hpp"
 
 namespace tumbler::detail {
 namespace {

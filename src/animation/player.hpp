@@ -4,9 +4,9 @@
 
 #include <tumbler/animation/state_machine.hpp>
 #include <tumbler/appearance/sound.hpp>
-#include <tumbler/scene/detail/error_log.hpp>
 
 #include "rig.hpp"
+#include "scene/shared/error_log.hpp"
 
 namespace tumbler::detail {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include <tumbler/scene/detail/checks.hpp>
 #include <tumbler/scene/world_origin.hpp>
 
 #include "followers.hpp"
+#include "scene/shared/checks.hpp"
 
 namespace tumbler::detail {
 namespace {

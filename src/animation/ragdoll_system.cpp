@@ -3,11 +3,11 @@
 
 #include <tumbler/animation/controller.hpp>
 #include <tumbler/scene/active.hpp>
-#include <tumbler/scene/detail/checks.hpp>
-#include <tumbler/scene/detail/lineage.hpp>
 
 #include "followers.hpp"
 #include "puppet.hpp"
+#include "scene/shared/checks.hpp"
+#include "scene/shared/lineage.hpp"
 
 namespace tumbler {
 namespace {

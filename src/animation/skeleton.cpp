@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <tumbler/reflect/detail/suggest.hpp>
+#include "reflect/shared/suggest.hpp"
 
 namespace tumbler::detail {
 

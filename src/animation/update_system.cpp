@@ -4,11 +4,11 @@
 #include <tumbler/physics/character.hpp>
 #include <tumbler/physics/rigid_body.hpp>
 #include <tumbler/scene/active.hpp>
-#include <tumbler/scene/detail/checks.hpp>
 
 #include "followers.hpp"
 #include "ik.hpp"
 #include "player.hpp"
+#include "scene/shared/checks.hpp"
 #include "turns.hpp"
 
 namespace tumbler {

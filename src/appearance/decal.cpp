@@ -5,10 +5,10 @@
 #include <vector>
 
 #include <tumbler/scene/active.hpp>
-#include <tumbler/scene/detail/checks.hpp>
-#include <tumbler/scene/detail/error_log.hpp>
 
 #include "describe.hpp"
+#include "scene/shared/checks.hpp"
+#include "scene/shared/error_log.hpp"
 
 namespace tumbler {
 namespace {

@@ -1,9 +1,10 @@
 #include <tumbler/appearance/fog.hpp>
 
-#include <tumbler/appearance/detail/frame_effects.hpp>
 #include <tumbler/appearance/post_process.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/transform.hpp>
+
+#include "appearance/shared/frame_effects.hpp"
 
 namespace tumbler {
 

@@ -3,9 +3,10 @@
 #include <cmath>
 #include <string>
 
-#include <tumbler/scene/detail/checks.hpp>
 #include <tumbler/scene/math.hpp>
 #include <tumbler/scene/random.hpp>
+
+#include "scene/shared/checks.hpp"
 
 namespace tumbler {
 namespace {

@@ -1,6 +1,6 @@
 #include <tumbler/appearance/particle_emitter.hpp>
 
-#include <tumbler/scene/detail/checks.hpp>
+#include "scene/shared/checks.hpp"
 
 namespace tumbler {
 

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include <tumbler/appearance/detail/frame_effects.hpp>
 #include <tumbler/scene/active.hpp>
-#include <tumbler/scene/detail/checks.hpp>
-#include <tumbler/scene/detail/error_log.hpp>
 
+#include "appearance/shared/frame_effects.hpp"
 #include "particle_motion.hpp"
+#include "scene/shared/checks.hpp"
+#include "scene/shared/error_log.hpp"
 
 namespace tumbler {
 namespace {

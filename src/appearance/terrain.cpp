@@ -1,10 +1,10 @@
 #include <tumbler/appearance/terrain.hpp>
 
 #include <tumbler/scene/active.hpp>
-#include <tumbler/scene/detail/checks.hpp>
 #include <tumbler/scene/transform.hpp>
 
 #include "describe.hpp"
+#include "scene/shared/checks.hpp"
 
 namespace tumbler {
 namespace {

@@ -1,8 +1,9 @@
 #include <tumbler/appearance/ribbon.hpp>
 
-#include <tumbler/appearance/detail/frame_effects.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/transform.hpp>
+
+#include "appearance/shared/frame_effects.hpp"
 
 namespace tumbler {
 namespace {

@@ -10,11 +10,11 @@
 #include <glm/trigonometric.hpp>
 
 #include <tumbler/scene/active.hpp>
-#include <tumbler/scene/detail/checks.hpp>
 #include <tumbler/scene/math.hpp>
 #include <tumbler/scene/transform.hpp>
 
 #include "describe.hpp"
+#include "scene/shared/checks.hpp"
 
 namespace tumbler {
 namespace {

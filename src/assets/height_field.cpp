@@ -9,7 +9,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-#include <tumbler/scene/detail/checks.hpp>
+#include "scene/shared/checks.hpp"
 
 namespace tumbler {
 namespace {

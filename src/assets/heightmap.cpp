@@ -9,9 +9,9 @@
 
 #include <tumbler/assets/height_field.hpp>
 #include <tumbler/ecs/error.hpp>
-#include <tumbler/scene/detail/checks.hpp>
 
 #include "heightmap_store.hpp"
+#include "scene/shared/checks.hpp"
 
 namespace tumbler {
 namespace {

@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include <tumbler/ecs/error.hpp>
-#include <tumbler/scene/detail/checks.hpp>
+
+#include "scene/shared/checks.hpp"
 
 namespace tumbler::detail {
 namespace {

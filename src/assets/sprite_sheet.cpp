@@ -4,10 +4,11 @@
 #include <charconv>
 #include <span>
 
-#include <tumbler/reflect/detail/json_document.hpp>
-#include <tumbler/reflect/detail/location.hpp>
-#include <tumbler/reflect/detail/text.hpp>
 #include <tumbler/reflect/file.hpp>
+
+#include "reflect/shared/json_document.hpp"
+#include "reflect/shared/location.hpp"
+#include "reflect/shared/text.hpp"
 
 namespace tumbler {
 namespace {

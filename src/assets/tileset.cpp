@@ -6,7 +6,7 @@
 
 #include <glm/common.hpp>
 
-#include <tumbler/reflect/detail/stable_sort.hpp>
+#include "reflect/shared/stable_sort.hpp"
 
 namespace tumbler {
 

@@ -34,7 +34,7 @@ float GetGroupVolume(const AudioVolumes& volumes, SoundGroup group) {
   return volumes.effects;
 }
 
-float GetFalloff(float distance, const SoundSettings& sound) {
+float GetFalloff(float distance, const SoundOptions& sound) {
   const float full = std::max(sound.minDistance, kLeastMinDistance);
   if (distance <= full) return 1.0f;
   if (!(distance < sound.maxDistance)) return 0.0f;
@@ -52,7 +52,7 @@ float GetDopplerShift(glm::vec3 towardsSound, glm::vec3 soundVelocity, glm::vec3
 
 }  // namespace
 
-HeardSound Hear(const SoundSettings& sound, const SoundListener& listener, const AudioVolumes& volumes) {
+HeardSound Hear(const SoundOptions& sound, const SoundListener& listener, const AudioVolumes& volumes) {
   HeardSound heard{.pitch = LimitSoundPitch(sound.pitch)};
   if (FindNonFiniteField(sound) != nullptr) return heard;
   heard.gain = LimitVolume(LimitVolume(sound.volume) * LimitVolume(listener.volume) *
@@ -69,7 +69,7 @@ HeardSound Hear(const SoundSettings& sound, const SoundListener& listener, const
   return heard;
 }
 
-const char* FindNonFiniteField(const SoundSettings& sound) {
+const char* FindNonFiniteField(const SoundOptions& sound) {
   if (!std::isfinite(sound.volume)) return "volume";
   if (!std::isfinite(sound.pitch)) return "pitch";
   if (!sound.is3D) return nullptr;

@@ -12,11 +12,11 @@ struct HeardSound {
 };
 
 /// Falloff and Doppler are worked out here and not by OpenAL, since sounds with no voice need them too.
-[[nodiscard]] HeardSound Hear(const SoundSettings& sound, const SoundListener& listener,
+[[nodiscard]] HeardSound Hear(const SoundOptions& sound, const SoundListener& listener,
                               const AudioVolumes& volumes);
 
 /// The name of the first field that is not finite, or null.
-[[nodiscard]] const char* FindNonFiniteField(const SoundSettings& sound);
+[[nodiscard]] const char* FindNonFiniteField(const SoundOptions& sound);
 [[nodiscard]] const char* FindNonFiniteField(const SoundListener& listener);
 
 /// Whether a group gets reverb, and pauses with the world.

@@ -30,7 +30,7 @@ constexpr int kMixedBlocksPerSecond = 50;
 /// A sound that has been started. Without a voice it only keeps time.
 struct PlayingSound {
   std::shared_ptr<detail::SoundClip> clip;
-  SoundSettings settings;
+  SoundOptions settings;
   double frame = 0.0;
   detail::HeardSound heard{};
   std::unique_ptr<detail::SoundVoice> voice{};
@@ -264,7 +264,7 @@ void AudioEngine::UnloadUnused() {
   if (m_state->output) m_state->output->DropBuffersOfDeadClips();
 }
 
-SoundHandle AudioEngine::PlaySound(const std::string& name, const SoundSettings& settings, double start) {
+SoundHandle AudioEngine::PlaySound(const std::string& name, const SoundOptions& settings, double start) {
   State& state = *m_state;
   PlayingSound sound{state.Load(name), settings};
   if (sound.clip == nullptr) return SoundHandle::None;
@@ -296,7 +296,7 @@ void AudioEngine::StopAllSounds() {
 
 bool AudioEngine::IsPlaying(SoundHandle sound) const { return m_state->sounds.contains(sound); }
 
-void AudioEngine::ChangeSound(SoundHandle sound, const SoundSettings& settings) {
+void AudioEngine::ChangeSound(SoundHandle sound, const SoundOptions& settings) {
   if (PlayingSound* playing = m_state->Find(sound)) playing->settings = settings;
 }
 

@@ -58,12 +58,12 @@ struct SourceTrack {
 struct FollowingSound {
   SoundHandle handle;
   EntityID entity;
-  SoundSettings settings;
+  SoundOptions settings;
   MotionTracker motion{};
 };
 
 template <class Played>
-SoundSettings GetSharedSettings(const Played& played) {
+SoundOptions GetSharedSettings(const Played& played) {
   return {.volume = played.volume,
           .pitch = played.pitch,
           .is3D = played.is3D,
@@ -201,7 +201,7 @@ struct AudioUpdateSystem::State {
 
   void PlaySource(const World& world, EntityID entity, AudioSourceComponent& source) {
     SourceTrack& track = tracks[entity];
-    SoundSettings settings = GetSharedSettings(source);
+    SoundOptions settings = GetSharedSettings(source);
     settings.loop = source.loop;
     settings.position = GetPoseOrOrigin(world, entity).position;
     settings.velocity = FindVelocity(track.motion, settings.position);
@@ -248,7 +248,7 @@ struct AudioUpdateSystem::State {
 
   void PlayEvents(World& world) {
     for (const SoundEvent& event : world.ReadEvents<SoundEvent>(reader)) {
-      SoundSettings settings = GetSharedSettings(event);
+      SoundOptions settings = GetSharedSettings(event);
       const auto* pose = world.TryGetComponent<Transform>(event.follows);
       settings.position = pose != nullptr ? pose->position : Locate(event);
       const SoundHandle handle = engine.PlaySound(event.soundFile, settings);

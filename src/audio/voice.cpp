@@ -46,7 +46,7 @@ struct SoundVoice::Stream {
   std::size_t queued = 0;
 };
 
-SoundVoice::SoundVoice(AudioOutput& output, std::shared_ptr<SoundClip> clip, const SoundSettings& settings,
+SoundVoice::SoundVoice(AudioOutput& output, std::shared_ptr<SoundClip> clip, const SoundOptions& settings,
                        const HeardSound& heard, std::size_t frame)
     : m_output(output), m_clip(std::move(clip)), m_is3D(settings.is3D), m_isLooping(settings.loop) {
   const ALuint id = m_source.id;
@@ -70,11 +70,11 @@ SoundVoice::SoundVoice(AudioOutput& output, std::shared_ptr<SoundClip> clip, con
 
 SoundVoice::~SoundVoice() = default;
 
-bool SoundVoice::CanPlay(const SoundSettings& settings) const {
+bool SoundVoice::CanPlay(const SoundOptions& settings) const {
   return settings.is3D == m_is3D && (m_stream == nullptr || settings.loop == m_isLooping);
 }
 
-void SoundVoice::Apply(const SoundSettings& settings, const HeardSound& heard) {
+void SoundVoice::Apply(const SoundOptions& settings, const HeardSound& heard) {
   const ALuint id = m_source.id;
   alSourcef(id, AL_GAIN, heard.gain);
   alSourcef(id, AL_PITCH, heard.pitch);

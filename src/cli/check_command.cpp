@@ -1,30 +1,13 @@
-#include <tumbler/ai/ai_system.hpp>
-#include <tumbler/animation/module.hpp>
 #include <tumbler/assets/mod_system.hpp>
 #include <tumbler/reflect.hpp>
-#include <tumbler/ui/font_system.hpp>
-#include <tumbler/ui/localization_system.hpp>
 
 #include "commands.hpp"
 #include "open_file.hpp"
 #include "output.hpp"
+#include "scene_check.hpp"
 
 namespace tumbler::detail {
 namespace {
-
-/// Some faults lie between components and files, and show only when bodies are made and names looked up.
-void CheckEntities(Game& game, const std::filesystem::path& path) {
-  game.GetPhysics().SetErrorHandler([](const PhysicsError&) {});
-  game.GetPhysics().Sync(game.GetWorld());
-  std::string faults;
-  for (const std::vector<EntityError>& errors :
-       {game.GetPhysics().GetErrors(), CheckAnimations(game.GetWorld()),
-        AISystem::CheckTrees(game.GetWorld()), CheckScripts(game.GetWorld())}) {
-    for (const EntityError& error : errors)
-      faults.append(faults.empty() ? "" : "\n").append(PathToUtf8(path)).append(": ").append(error.message);
-  }
-  if (!faults.empty()) throw Error(faults);
-}
 
 std::string CheckModel(Game& game, const std::filesystem::path& path) {
   const Model& model = game.GetAssets().GetModel(game.GetAssets().LoadMesh(PathToUtf8(path)));
@@ -36,15 +19,7 @@ std::string CheckModel(Game& game, const std::filesystem::path& path) {
 
 std::string CheckSceneFile(Game& game, const std::filesystem::path& path) {
   if (IsModelPath(PathToUtf8(path))) return CheckModel(game, path);
-  std::error_code ignored;
-  const bool canReadAgain = std::filesystem::is_regular_file(path, ignored);
-  const SceneSummary summary = CheckScene(game.GetWorld(), game.GetSchema(), game.GetMods().Extend(path));
-  if (canReadAgain) {
-    game.LoadScene(path);
-    CheckEntities(game, path);
-    FontSystem fonts;
-    LocalizationSystem().Update(game.GetWorld(), fonts);
-  }
+  const SceneSummary summary = CheckWholeScene(game, path);
   std::string line = Counted(summary.entities, "entity", "entities");
   if (summary.prefabs != 0) line.append(", ").append(Counted(summary.prefabs, "prefab", "prefabs"));
   if (summary.linkedScenes != 0) {

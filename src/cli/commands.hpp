@@ -19,5 +19,7 @@ struct Program {
 int Execute(const RunOptions& given, const Program& program);
 int Execute(const CheckOptions& options, const Program& program);
 int Execute(const SchemaOptions& options, const Program& program);
+int Execute(const NewOptions& options, const Program& program);
+int Execute(const PackOptions& options, const Program& program);
 
 }  // namespace tumbler::detail

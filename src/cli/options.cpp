@@ -6,6 +6,9 @@
 
 #include <tumbler/inspect/remote_debug_system.hpp>
 #include <tumbler/net/transport.hpp>
+#include <tumbler/reflect/file.hpp>
+
+#include "output.hpp"
 
 namespace tumbler::detail {
 namespace {
@@ -196,6 +199,26 @@ void AddReplayOptions(CLI::App& command, RunOptions& options) {
     verify->excludes(other);
 }
 
+void AddNewOptions(CLI::App& command, NewOptions& options, const std::filesystem::path& called) {
+  AddName(command, "NAME", "", "The folder to make", [&options](const std::string& name) {
+    options.folder = name;
+  })->required();
+  command.add_flag("--cpp", options.hasCpp, "Add a CMake project, with a component and a system in C++");
+  std::error_code ignored;
+  options.program = QuoteForShell(PathToUtf8(
+      called.has_parent_path() ? std::filesystem::absolute(called, ignored).lexically_normal() : called));
+}
+
+void AddPackOptions(CLI::App& command, PackOptions& options) {
+  using Text = const std::string&;
+  AddName(command, "FILE", "", "A scene, or a project's folder (default: game.json)",
+          [&options](Text file) { options.file = file; });
+  AddName(command, "--out", "FOLDER", "Where to put it (default: packed, in the game's folder)",
+          [&options](Text folder) { options.out = folder; });
+  AddName(command, "--game", "FOLDER", "The folder that holds the game's files (default: the scene's)",
+          [&options](Text folder) { options.gameFolder = folder; });
+}
+
 /// CLI11 reports what is missing before what it did not understand, though the second is usually the cause.
 std::string ExplainMistake(const CLI::App& app, const CLI::ParseError& error) {
   const std::vector<std::string> unknown = app.remaining(true);
@@ -214,7 +237,7 @@ std::string ExplainMistake(const CLI::App& app, const CLI::ParseError& error) {
 
 Request ParseArguments(int argc, const char* const* argv) {
   const std::string program = argc > 0 ? std::filesystem::path(argv[0]).stem().string() : "tumbler";
-  CLI::App app("Runs, serves and checks Tumbler scenes, saves and replays.", program);
+  CLI::App app("Makes, runs, serves, checks and packs Tumbler games.", program);
   app.set_version_flag("--version", "tumbler " TUMBLER_VERSION, "Print the version and exit");
   app.require_subcommand(1);
 
@@ -235,6 +258,12 @@ Request ParseArguments(int argc, const char* const* argv) {
   AddFile(*checkCommand, check.file, "A scene, with those that it links to; a save; or a replay");
   AddModOptions(*checkCommand, check.mods);
   app.add_subcommand("schema", "Print a JSON Schema of the scene format, for editors");
+  NewOptions project;
+  CLI::App* newCommand = app.add_subcommand("new", "Make a project that runs at once");
+  AddNewOptions(*newCommand, project, argc > 0 ? argv[0] : "tumbler");
+  PackOptions pack;
+  CLI::App* packCommand = app.add_subcommand("pack", "Make a folder that plays on another machine");
+  AddPackOptions(*packCommand, pack);
 
   try {
     app.parse(std::max(argc, 1), argv);
@@ -252,6 +281,8 @@ Request ParseArguments(int argc, const char* const* argv) {
   if (serveCommand->parsed()) return serve;
   if (joinCommand->parsed()) return join;
   if (checkCommand->parsed()) return check;
+  if (newCommand->parsed()) return project;
+  if (packCommand->parsed()) return pack;
   return SchemaOptions{};
 }
 

@@ -72,13 +72,28 @@ struct CheckOptions {
 
 struct SchemaOptions {};
 
+/// The scene of a new project.
+inline constexpr const char* kUsualScene = "game.json";
+
+struct NewOptions {
+  std::filesystem::path folder;
+  bool hasCpp = false;
+  std::string program;  ///< How to call this program from any folder.
+};
+
+struct PackOptions {
+  std::filesystem::path file = kUsualScene;  ///< A scene, or a folder that has the usual one.
+  std::optional<std::filesystem::path> out;
+  std::optional<std::filesystem::path> gameFolder;
+};
+
 /// A call that needs no Game: help, the version, or a mistake.
 struct Reply {
   std::string text;
   int status = kExitSuccess;
 };
 
-using Request = std::variant<Reply, RunOptions, CheckOptions, SchemaOptions>;
+using Request = std::variant<Reply, RunOptions, CheckOptions, SchemaOptions, NewOptions, PackOptions>;
 
 [[nodiscard]] Request ParseArguments(int argc, const char* const* argv);
 

@@ -21,6 +21,14 @@ std::string Counted(std::uint64_t count, std::string_view one, std::string_view 
   return std::to_string(count).append(" ").append(count == 1 ? one : many);
 }
 
+std::string QuoteForShell(std::string_view text) {
+  constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
+  if (!text.empty() && text.find_first_not_of(kPlain) == std::string_view::npos) return std::string(text);
+  std::string quoted = "'";
+  for (const char c : text) quoted += c == '\'' ? std::string_view("'\\''") : std::string_view(&c, 1);
+  return quoted + "'";
+}
+
 std::string Fixed(double number, int decimals) {
   std::array<char, std::numeric_limits<double>::max_exponent10 + 32> digits{};
   char* const end = digits.data() + digits.size();

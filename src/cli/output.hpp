@@ -17,6 +17,9 @@ void Print(std::FILE* stream, std::string_view text);
 /// Such as "1 entity" or "2 entities".
 [[nodiscard]] std::string Counted(std::uint64_t count, std::string_view one, std::string_view many);
 
+/// As one word of a POSIX shell, in quotes only if it needs them.
+[[nodiscard]] std::string QuoteForShell(std::string_view text);
+
 /// With a decimal point, whatever the locale.
 [[nodiscard]] std::string Fixed(double number, int decimals);
 

@@ -9,6 +9,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 #endif
+#ifdef __linux__
+#include <link.h>
+#endif
 
 namespace tumbler::detail {
 namespace {
@@ -113,6 +116,25 @@ bool IsTerminal(std::FILE* stream) {
 #else
   return isatty(fileno(stream)) != 0;
 #endif
+}
+
+std::filesystem::path GetProgramPath() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
+std::vector<std::filesystem::path> ListLoadedLibraries() {
+  std::vector<std::filesystem::path> libraries;
+#ifdef __linux__
+  const auto add = [](dl_phdr_info* loaded, std::size_t /*size*/, void* list) {
+    // The program has no name here, and the kernel's own library no folder.
+    if (const std::filesystem::path path = loaded->dlpi_name; path.has_parent_path())
+      static_cast<std::vector<std::filesystem::path>*>(list)->push_back(path);
+    return 0;
+  };
+  dl_iterate_phdr(add, &libraries);
+#endif
+  return libraries;
 }
 
 }  // namespace tumbler::detail

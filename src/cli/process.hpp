@@ -1,8 +1,10 @@
 #pragma once
 
-// Signals and the terminal: the only part of this module that depends on the operating system.
+// Signals, the terminal and the program's own files: the only part of this module that depends on the
+// operating system.
 
 #include <cstdio>
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <thread>
@@ -62,5 +64,11 @@ class CopiedStderr {
 
 [[nodiscard]] bool IsStopRequested();
 [[nodiscard]] bool IsTerminal(std::FILE* stream);
+
+// Both are empty except on Linux.
+
+[[nodiscard]] std::filesystem::path GetProgramPath();
+/// The shared libraries that are in memory, by the names under which they were asked for.
+[[nodiscard]] std::vector<std::filesystem::path> ListLoadedLibraries();
 
 }  // namespace tumbler::detail

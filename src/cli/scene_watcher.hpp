@@ -4,7 +4,8 @@
 #include <vector>
 
 #include <tumbler/game.hpp>
-#include <tumbler/reflect/file_stamp.hpp>
+
+#include "reflect/shared/file_stamp.hpp"
 
 namespace tumbler::detail {
 

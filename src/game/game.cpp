@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <tumbler/ai/module.hpp>
+#include <tumbler/ai/update_system.hpp>
 #include <tumbler/animation/module.hpp>
 #include <tumbler/appearance/module.hpp>
 #include <tumbler/appearance/particle_system.hpp>
@@ -12,6 +13,7 @@
 #include <tumbler/game/rewind_system.hpp>
 #include <tumbler/game/world_edit.hpp>
 #include <tumbler/gameplay/module.hpp>
+#include <tumbler/gameplay/projectile.hpp>
 #include <tumbler/input/input_action_system.hpp>
 #include <tumbler/net/module.hpp>
 #include <tumbler/physics/module.hpp>
@@ -89,6 +91,10 @@ void Game::SetThreadCount(std::size_t threads) {
   GetSystems().SetExecutor(jobs.get());
   GetFrameSystems().SetExecutor(jobs.get());
   m_physics.SetExecutor(jobs.get());
+  GetSystems().ForEachSystem([&jobs](ISystem& system) {
+    if (auto* agents = dynamic_cast<AIUpdateSystem*>(&system)) agents->SetExecutor(jobs.get());
+    if (auto* shots = dynamic_cast<ProjectileSystem*>(&system)) shots->SetExecutor(jobs.get());
+  });
   m_jobs = std::move(jobs);
 }
 

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include <tumbler/input/detail/input_router.hpp>
 #include <tumbler/input/input.hpp>
 #include <tumbler/input/input_action_system.hpp>
+
+#include "input/shared/input_router.hpp"
 
 namespace tumbler {
 namespace {

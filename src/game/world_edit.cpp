@@ -1,11 +1,12 @@
 #include <tumbler/game/world_edit.hpp>
 
 #include <tumbler/input/command.hpp>
-#include <tumbler/reflect/detail/suggest.hpp>
-#include <tumbler/reflect/detail/text.hpp>
-#include <tumbler/reflect/detail/value_json.hpp>
-#include <tumbler/scene/detail/error_log.hpp>
 #include <tumbler/scene/hierarchy.hpp>
+
+#include "reflect/shared/suggest.hpp"
+#include "reflect/shared/text.hpp"
+#include "reflect/shared/value_json.hpp"
+#include "scene/shared/error_log.hpp"
 
 namespace tumbler {
 namespace {

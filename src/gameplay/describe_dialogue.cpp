@@ -1,10 +1,10 @@
 #include <tumbler/gameplay/dialogue.hpp>
 #include <tumbler/gameplay/rule_trigger.hpp>
 #include <tumbler/input/command.hpp>
-#include <tumbler/reflect/detail/suggest.hpp>
 
 #include "cycles.hpp"
 #include "describe.hpp"
+#include "reflect/shared/suggest.hpp"
 
 namespace tumbler::detail::gameplay {
 namespace {

@@ -4,11 +4,11 @@
 #include <utility>
 
 #include <tumbler/gameplay/definitions.hpp>
-#include <tumbler/reflect/detail/suggest.hpp>
-#include <tumbler/scene/detail/error_log.hpp>
 #include <tumbler/scene/labels.hpp>
 
 #include "hooks.hpp"
+#include "reflect/shared/suggest.hpp"
+#include "scene/shared/error_log.hpp"
 
 namespace tumbler {
 

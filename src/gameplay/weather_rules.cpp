@@ -3,10 +3,10 @@
 #include <tumbler/gameplay/condition.hpp>
 #include <tumbler/gameplay/rule_trigger.hpp>
 #include <tumbler/scene/active.hpp>
-#include <tumbler/scene/detail/checks.hpp>
 #include <tumbler/scene/transform.hpp>
 
 #include "describe.hpp"
+#include "scene/shared/checks.hpp"
 
 namespace tumbler {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include <tumbler/input.hpp>
-#include <tumbler/input/detail/input_router.hpp>
 
 #include "action_mapper.hpp"
+#include "input/shared/input_router.hpp"
 
 namespace tumbler {
 namespace {

@@ -1,11 +1,11 @@
 #include <tumbler/input/input_action_system.hpp>
 
 #include <tumbler/ecs/detail/get_or_add.hpp>
-#include <tumbler/input/detail/input_router.hpp>
 #include <tumbler/state/input_tape.hpp>
 #include <tumbler/state/value_codec.hpp>
 
 #include "action_mapper.hpp"
+#include "input/shared/input_router.hpp"
 
 namespace tumbler {
 namespace {

@@ -8,9 +8,9 @@
 #include <tumbler/ecs/detail/get_or_add.hpp>
 #include <tumbler/game/world_edit.hpp>
 #include <tumbler/input/local_input.hpp>
-#include <tumbler/reflect/detail/text.hpp>
-#include <tumbler/reflect/detail/value_json.hpp>
 
+#include "reflect/shared/text.hpp"
+#include "reflect/shared/value_json.hpp"
 #include "timeline.hpp"
 #include "web_server.hpp"
 #include "world_views.hpp"

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include <tumbler/reflect/detail/text.hpp>
-#include <tumbler/reflect/detail/value_json.hpp>
 #include <tumbler/scene/hierarchy.hpp>
 #include <tumbler/scene/labels.hpp>
-#include <tumbler/state/detail/entity_at.hpp>
+
+#include "reflect/shared/text.hpp"
+#include "reflect/shared/value_json.hpp"
+#include "state/shared/entity_at.hpp"
 
 namespace tumbler::detail::inspect {
 namespace {

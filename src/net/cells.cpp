@@ -4,8 +4,9 @@
 #include <cmath>
 #include <cstring>
 
-#include <tumbler/reflect/detail/source_text.hpp>
 #include <tumbler/reflect/file.hpp>
+
+#include "reflect/shared/source_text.hpp"
 
 namespace tumbler::detail::net {
 namespace {

@@ -4,10 +4,10 @@
 #include <deque>
 #include <random>
 
-#include <tumbler/input/detail/input_router.hpp>
 #include <tumbler/reflect/file.hpp>
 
 #include "follower.hpp"
+#include "input/shared/input_router.hpp"
 #include "local_player.hpp"
 #include "manifest.hpp"
 #include "pace.hpp"

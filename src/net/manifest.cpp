@@ -3,12 +3,13 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <set>
 
 #include <tumbler/assets/asset_library.hpp>
-#include <tumbler/reflect/detail/text.hpp>
 #include <tumbler/reflect/file.hpp>
 #include <tumbler/script/script_system.hpp>
+
+#include "reflect/shared/named_assets.hpp"
+#include "reflect/shared/text.hpp"
 
 namespace tumbler::detail::net {
 namespace {
@@ -59,47 +60,6 @@ std::uint64_t HashFile(const World& world, const fs::path& path) {
     return 0;
   }
 }
-
-class AssetLister {
- public:
-  void Visit(const ValueType& type, const void* value, bool isAsset = false) {
-    if (type.kind == ValueKind::String && isAsset) names.emplace(LoadText(type, value));
-    for (const FieldInfo& field : type.fields) {
-      if (!field.assetKind.empty() || Contains(*field.type, ValueKind::Struct))
-        Visit(*field.type, field.In(value), !field.assetKind.empty());
-    }
-    if (type.kind == ValueKind::Map)
-      return type.map.each(
-          value, [&](const std::string&, const void* held) { Visit(*type.element, held, isAsset); });
-    if (type.kind < ValueKind::Array) return;
-    const bool isArray = type.kind == ValueKind::Array;
-    const auto* first = static_cast<const std::byte*>(isArray ? value : type.sequence.data(value));
-    for (std::size_t i = 0, count = isArray ? type.count : type.sequence.size(value); i < count; ++i)
-      Visit(*type.element, first + i * type.element->size, isAsset);
-  }
-
-  void VisitWorld(const World& world, const Schema& schema) {
-    for (const ValueType* type : schema.GetTypes(TypeRole::Component)) {
-      const Pool* pool = StoreOf(world).FindPool(*type->info);
-      if (pool != nullptr && Contains(*type, ValueKind::String))
-        pool->ForEachSlot([&](std::size_t slot) { Visit(*type, pool->At(slot)); });
-    }
-    for (const ValueType* type : schema.GetTypes(TypeRole::Resource)) {
-      if (const void* value = world.TryGetResource(*type->info)) Visit(*type, value);
-    }
-    for (const std::string& name : world.GetPrefabNames()) {
-      const Prefab& prefab = *world.FindPrefab(name);
-      for (std::size_t entity = 0; entity < prefab.GetEntityCount(); ++entity) {
-        for (const Prefab::Component& component : prefab.GetComponents(entity)) {
-          if (const ValueType* type = schema.Find(component.value.GetType()))
-            Visit(*type, component.value.GetData());
-        }
-      }
-    }
-  }
-
-  std::set<std::string, std::less<>> names;
-};
 
 Manifest DescribeProgram(const Endpoint& end, NetworkMode mode, const fs::path& root) {
   Manifest manifest{mode, end.state.GetSimulationVersion(), end.level.GetStep()};
@@ -170,13 +130,12 @@ void CompareHashes(const Manifest::Hashes& ours, const Manifest::Hashes& theirs,
 Manifest Manifest::OfServer(const Endpoint& server, NetworkMode mode) {
   const fs::path& root = server.state.GetAssetRoot();
   Manifest manifest = DescribeProgram(server, mode, root);
-  AssetLister lister;
-  lister.VisitWorld(server.world, server.schema);
+  std::map<std::string, std::string> assets = ListNamedAssets(server.world, server.schema);
   if (server.level.GetSystems().GetSystem("ScriptSystem") != nullptr) {
     static_cast<void>(CheckScripts(server.world));
-    for (std::string& file : ListScriptFiles(server.world)) lister.names.insert(std::move(file));
+    for (std::string& file : ListScriptFiles(server.world)) assets.emplace(std::move(file), "script");
   }
-  for (const std::string& name : lister.names) {
+  for (const auto& [name, kind] : assets) {
     const fs::path path = PathFromUtf8(SplitAssetName(name).file);
     if (!path.is_absolute()) continue;
     const auto [entry, isNew] = manifest.files.try_emplace(PathToUtf8(path.lexically_proximate(root)));

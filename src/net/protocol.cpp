@@ -4,7 +4,8 @@
 #include <cstdio>
 
 #include <tumbler/input/input.hpp>
-#include <tumbler/reflect/detail/source_text.hpp>
+
+#include "reflect/shared/source_text.hpp"
 
 namespace tumbler::detail::net {
 namespace {

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include <tumbler/gameplay/health.hpp>
-#include <tumbler/reflect/detail/stable_sort.hpp>
 #include <tumbler/scene/hierarchy.hpp>
+
+#include "reflect/shared/stable_sort.hpp"
 
 namespace tumbler::detail::net {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include <tumbler/input/command.hpp>
-#include <tumbler/input/detail/input_router.hpp>
 #include <tumbler/scene/world_origin.hpp>
 
 #include "feed.hpp"
+#include "input/shared/input_router.hpp"
 #include "manifest.hpp"
 
 namespace tumbler {

@@ -5,9 +5,10 @@
 
 #include <glm/geometric.hpp>
 
-#include <tumbler/reflect/detail/source_text.hpp>
-#include <tumbler/reflect/detail/value_json.hpp>
 #include <tumbler/state/value_codec.hpp>
+
+#include "reflect/shared/source_text.hpp"
+#include "reflect/shared/value_json.hpp"
 
 namespace tumbler::detail::net {
 namespace {

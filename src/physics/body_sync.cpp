@@ -3,10 +3,10 @@
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/hierarchy.hpp>
 #include <tumbler/scene/labels.hpp>
-#include <tumbler/state/detail/entity_at.hpp>
 
 #include "checks.hpp"
 #include "cloth.hpp"
+#include "state/shared/entity_at.hpp"
 #include "terrain.hpp"
 #include "tiles.hpp"
 

@@ -6,10 +6,9 @@
 #include <string>
 #include <vector>
 
-#include <tumbler/state/detail/change_finder.hpp>
-
 #include "blueprint.hpp"
 #include "engine.hpp"
+#include "state/shared/change_finder.hpp"
 
 namespace tumbler::detail {
 

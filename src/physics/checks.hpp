@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include <tumbler/scene/detail/checks.hpp>
+#include "scene/shared/checks.hpp"
 
 namespace tumbler::detail {
 

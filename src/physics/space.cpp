@@ -5,12 +5,12 @@
 
 #include <tumbler/assets/asset_library.hpp>
 #include <tumbler/physics.hpp>
-#include <tumbler/physics/detail/shape_mesh.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/hierarchy.hpp>
 #include <tumbler/scene/labels.hpp>
 
 #include "checks.hpp"
+#include "physics/shared/shape_mesh.hpp"
 #include "terrain.hpp"
 #include "tiles.hpp"
 

@@ -5,9 +5,8 @@
 
 #include <tumbler/physics/query.hpp>
 
-#include <tumbler/state/detail/change_finder.hpp>
-
 #include "recipe.hpp"
+#include "state/shared/change_finder.hpp"
 
 namespace tumbler::detail {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <tumbler/physics/physics_system.hpp>
-#include <tumbler/scene/detail/error_log.hpp>
 
 #include "body_table.hpp"
+#include "scene/shared/error_log.hpp"
 #include "space.hpp"
 
 namespace tumbler::detail {

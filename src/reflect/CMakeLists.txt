@@ -10,6 +10,7 @@ tumbler_module(reflect
     layout.cpp
     mounted_files.cpp
     number_range.cpp
+    named_assets.cpp
     prefab_conversion.cpp
     scene_dump.cpp
     scene_load.cpp

@@ -1,8 +1,8 @@
 #include "dump_index.hpp"
 
-#include <tumbler/reflect/prefab_conversion.hpp>
-
 #include <unordered_map>
+
+#include "reflect/shared/prefab_conversion.hpp"
 
 namespace tumbler::detail {
 namespace {

@@ -1,12 +1,12 @@
-#include <tumbler/reflect/detail/json_document.hpp>
+#include "reflect/shared/json_document.hpp"
 
 #include <algorithm>
 #include <iterator>
 #include <nlohmann/json.hpp>
 
-#include <tumbler/reflect/detail/location.hpp>
-#include <tumbler/reflect/detail/source_text.hpp>
-#include <tumbler/reflect/detail/text.hpp>
+#include "reflect/shared/location.hpp"
+#include "reflect/shared/source_text.hpp"
+#include "reflect/shared/text.hpp"
 
 namespace tumbler::detail {
 namespace {

@@ -203,6 +203,8 @@ std::string MakeJsonSchema(const Schema& schema) {
   }
 
   OrderedJson root = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Tumbler scene"}};
+  // Visual Studio Code reads these two.
+  root["allowComments"] = root["allowTrailingCommas"] = true;
   root.update(ObjectOf(properties));
   root["definitions"] = std::move(definitions);
   return root.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + "\n";

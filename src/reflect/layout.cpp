@@ -1,8 +1,8 @@
 #include "layout.hpp"
 
-#include <tumbler/reflect/detail/value_json.hpp>
 #include <tumbler/reflect/file.hpp>
 
+#include "reflect/shared/value_json.hpp"
 #include "stand_in.hpp"
 
 namespace tumbler::detail {

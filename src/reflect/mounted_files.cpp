@@ -1,4 +1,4 @@
-#include <tumbler/reflect/detail/mounted_files.hpp>
+#include "reflect/shared/mounted_files.hpp"
 
 #include <tumbler/reflect/file.hpp>
 

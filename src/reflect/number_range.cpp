@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <tumbler/reflect/detail/text.hpp>
+#include "reflect/shared/text.hpp"
 
 namespace tumbler::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include <tumbler/reflect/prefab_conversion.hpp>
+#include "reflect/shared/prefab_conversion.hpp"
 
 #include <unordered_map>
 

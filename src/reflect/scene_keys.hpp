@@ -1,12 +1,13 @@
 #pragma once
 
-#include <tumbler/reflect/detail/text.hpp>
 #include <tumbler/reflect/schema.hpp>
 
 #include <algorithm>
 #include <array>
 #include <span>
 #include <string_view>
+
+#include "reflect/shared/text.hpp"
 
 namespace tumbler::detail {
 

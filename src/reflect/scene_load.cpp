@@ -1,10 +1,10 @@
 #include <tumbler/reflect/file.hpp>
-#include <tumbler/reflect/prefab_conversion.hpp>
 #include <tumbler/reflect/scene_file.hpp>
 
 #include <deque>
 #include <set>
 
+#include "reflect/shared/prefab_conversion.hpp"
 #include "staged_scene.hpp"
 #include "stand_in.hpp"
 

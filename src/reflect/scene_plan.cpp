@@ -1,9 +1,9 @@
 #include "scene_plan.hpp"
 
-#include <tumbler/reflect/detail/mounted_files.hpp>
 #include <tumbler/reflect/file.hpp>
-#include <tumbler/reflect/prefab_conversion.hpp>
 
+#include "reflect/shared/mounted_files.hpp"
+#include "reflect/shared/prefab_conversion.hpp"
 #include "scene_keys.hpp"
 #include "stand_in.hpp"
 

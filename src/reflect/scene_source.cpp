@@ -1,12 +1,12 @@
 #include "scene_source.hpp"
 
-#include <tumbler/reflect/detail/location.hpp>
-#include <tumbler/reflect/detail/mounted_files.hpp>
-#include <tumbler/reflect/detail/text.hpp>
 #include <tumbler/reflect/file.hpp>
 
 #include <algorithm>
 
+#include "reflect/shared/location.hpp"
+#include "reflect/shared/mounted_files.hpp"
+#include "reflect/shared/text.hpp"
 #include "scene_keys.hpp"
 
 namespace tumbler::detail {

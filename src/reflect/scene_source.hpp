@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <tumbler/reflect/detail/json_document.hpp>
+#include "reflect/shared/json_document.hpp"
 
 namespace tumbler::detail {
 

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <tumbler/reflect/detail/text.hpp>
-
+#include "reflect/shared/text.hpp"
 #include "scene_keys.hpp"
 
 namespace tumbler {

@@ -1,9 +1,9 @@
-#include <tumbler/reflect/detail/source_text.hpp>
+#include "reflect/shared/source_text.hpp"
 
 #include <algorithm>
 #include <cstdint>
 
-#include <tumbler/reflect/detail/location.hpp>
+#include "reflect/shared/location.hpp"
 
 namespace tumbler::detail {
 namespace {

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include <tumbler/reflect/prefab_conversion.hpp>
-
 #include "hierarchy.hpp"
+#include "reflect/shared/prefab_conversion.hpp"
 #include "scene_plan.hpp"
 #include "stand_in.hpp"
 #include "value_reader.hpp"

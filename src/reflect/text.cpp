@@ -1,8 +1,8 @@
-#include <tumbler/reflect/detail/text.hpp>
-
-#include <tumbler/reflect/detail/suggest.hpp>
+#include "reflect/shared/text.hpp"
 
 #include <algorithm>
+
+#include "reflect/shared/suggest.hpp"
 
 namespace tumbler::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include <tumbler/reflect/detail/value_json.hpp>
+#include "reflect/shared/value_json.hpp"
 
 #include <charconv>
 

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <tumbler/reflect/detail/text.hpp>
 #include <tumbler/reflect/value_type.hpp>
 
 #include <string>
 #include <string_view>
+
+#include "reflect/shared/text.hpp"
 
 namespace tumbler::detail {
 

@@ -1,11 +1,11 @@
 #include "value_writer.hpp"
 
-#include <tumbler/reflect/detail/source_text.hpp>
 #include <tumbler/reflect/file.hpp>
 
 #include <cmath>
 
 #include "number_range.hpp"
+#include "reflect/shared/source_text.hpp"
 
 namespace tumbler::detail {
 namespace {

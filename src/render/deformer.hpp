@@ -5,10 +5,10 @@
 #include <tumbler/animation/pose.hpp>
 #include <tumbler/appearance/mesh_renderer.hpp>
 #include <tumbler/render/lighting_system.hpp>
-#include <tumbler/state/detail/change_finder.hpp>
 
 #include "instance_table.hpp"
 #include "mesh_cache.hpp"
+#include "state/shared/change_finder.hpp"
 
 namespace tumbler::detail {
 

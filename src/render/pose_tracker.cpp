@@ -3,9 +3,9 @@
 #include <tumbler/appearance/mesh_renderer.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/world_origin.hpp>
-#include <tumbler/state/detail/entity_at.hpp>
 
 #include "geometry.hpp"
+#include "state/shared/entity_at.hpp"
 
 namespace tumbler::detail {
 namespace {

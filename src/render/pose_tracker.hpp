@@ -2,9 +2,9 @@
 
 #include <tumbler/assets/bone_pose.hpp>
 #include <tumbler/render/lighting_system.hpp>
-#include <tumbler/state/detail/change_finder.hpp>
 
 #include "slot_map.hpp"
+#include "state/shared/change_finder.hpp"
 
 namespace tumbler::detail {
 

@@ -1,9 +1,8 @@
 #include <tumbler/render/reactive_systems.hpp>
 
-#include <tumbler/state/detail/change_finder.hpp>
-#include <tumbler/state/detail/entity_at.hpp>
-
 #include "slot_map.hpp"
+#include "state/shared/change_finder.hpp"
+#include "state/shared/entity_at.hpp"
 
 namespace tumbler::detail {
 

@@ -1,8 +1,8 @@
 #include <tumbler/render/render_system.hpp>
 
-#include <tumbler/appearance/detail/frame_effects.hpp>
 #include <tumbler/scene/time_of_day.hpp>
 
+#include "appearance/shared/frame_effects.hpp"
 #include "debug_shapes.hpp"
 #include "flat/flat_scene.hpp"
 #include "frame_times.hpp"

@@ -1,6 +1,6 @@
 #include "scene_effects.hpp"
 
-#include <tumbler/scene/detail/checks.hpp>
+#include "scene/shared/checks.hpp"
 
 namespace tumbler::detail {
 namespace {

@@ -7,11 +7,15 @@
 
 #include <tumbler/assets/asset_library.hpp>
 #include <tumbler/reflect/file.hpp>
-#include <tumbler/reflect/file_stamp.hpp>
 
 #include "device.hpp"
+#include "reflect/shared/file_stamp.hpp"
 
 namespace tumbler {
+
+using detail::FileStamp;
+using detail::GetFileStamp;
+
 namespace {
 
 struct TextureKey {

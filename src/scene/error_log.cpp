@@ -1,4 +1,4 @@
-#include <tumbler/scene/detail/error_log.hpp>
+#include "scene/shared/error_log.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,8 +6,9 @@
 #include <cmath>
 #include <cstdio>
 
-#include <tumbler/scene/detail/checks.hpp>
 #include <tumbler/scene/labels.hpp>
+
+#include "scene/shared/checks.hpp"
 
 namespace tumbler::detail {
 namespace {

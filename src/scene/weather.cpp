@@ -5,10 +5,10 @@
 #include <cmath>
 
 #include <tumbler/scene/active.hpp>
-#include <tumbler/scene/detail/checks.hpp>
 #include <tumbler/scene/random.hpp>
 
 #include "family.hpp"
+#include "scene/shared/checks.hpp"
 #include "weather_layers.hpp"
 
 namespace tumbler {

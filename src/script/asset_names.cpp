@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include <tumbler/reflect/detail/mounted_files.hpp>
-#include <tumbler/reflect/detail/suggest.hpp>
 #include <tumbler/reflect/file.hpp>
 #include <tumbler/reflect/scene_file.hpp>
 
 #include "engine.hpp"
+#include "reflect/shared/mounted_files.hpp"
+#include "reflect/shared/suggest.hpp"
 
 namespace tumbler::detail::script {
 namespace {

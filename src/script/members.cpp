@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include <tumbler/reflect/detail/suggest.hpp>
-
 #include "array.hpp"
+#include "reflect/shared/suggest.hpp"
 #include "values.hpp"
 
 namespace tumbler {

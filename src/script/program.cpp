@@ -2,11 +2,31 @@
 
 #include <algorithm>
 
-#include <tumbler/reflect/detail/suggest.hpp>
 #include <tumbler/reflect/file.hpp>
+
+#include "reflect/shared/suggest.hpp"
 
 namespace tumbler::detail::script {
 namespace {
+
+/// Scripts are compiled inside it, so that no type or function that is registered later can clash with
+/// theirs.
+constexpr std::string_view kOwnSpace = "script_";
+
+std::string WithoutOwnSpace(std::string text) {
+  for (std::size_t at = 0; (at = text.find(kOwnSpace, at)) != std::string::npos;) {
+    const bool isQualifier = text.compare(at + kOwnSpace.size(), 2, "::") == 0;
+    if (isQualifier) text.erase(at, kOwnSpace.size() + 2);
+    at += isQualifier ? 0 : kOwnSpace.size();
+  }
+  return text;
+}
+
+/// As the script wrote it.
+std::string_view GetSpace(const asITypeInfo& type) {
+  const std::string_view space = type.GetNamespace();
+  return space.substr(std::min(space.size(), kOwnSpace.size() + 2));
+}
 
 /// So that "player_ship" matches "PlayerShip".
 std::string Simplify(std::string_view name) {
@@ -70,10 +90,12 @@ void Program::Compile(const SourceReader& reader) {
   m_engine.TakeErrors();
   m_module = m_engine->GetModule("", asGM_ALWAYS_CREATE);
   m_module->SetName(m_path.c_str());
-  for (const SourceFile& file : m_files)
-    m_module->AddScriptSection(file.path.c_str(), file.code.data(), file.code.size());
+  for (const SourceFile& file : m_files) {
+    const std::string code = std::string("namespace ").append(kOwnSpace).append("{").append(file.code) + '}';
+    m_module->AddScriptSection(file.path.c_str(), code.data(), code.size());
+  }
   const bool isBuilt = m_module->Build() >= 0;
-  if (const std::string errors = m_engine.TakeErrors(); !isBuilt || !errors.empty()) {
+  if (const std::string errors = WithoutOwnSpace(m_engine.TakeErrors()); !isBuilt || !errors.empty()) {
     Fail({errors.find(':') == std::string::npos ? Locate(m_path.c_str(), 1).append(": ") : "", errors});
   }
 
@@ -189,7 +211,7 @@ ScriptClass& Program::FindClass(const std::string& className, const std::string&
   const auto isNamed = [&](const ScriptClass& one) {
     const std::string name = one.type->GetName();
     if (className.empty()) return Simplify(name) == stem;
-    return className == name || className == std::string(one.type->GetNamespace()).append("::").append(name);
+    return className == name || className == std::string(GetSpace(*one.type)).append("::").append(name);
   };
   const auto isPlausible = [&](const ScriptClass& one) {
     return className.empty() && (HasEntryPoint(one) || m_classes.size() == 1);
@@ -199,7 +221,7 @@ ScriptClass& Program::FindClass(const std::string& className, const std::string&
     for (const bool isByName : {true, false}) {
       std::vector<ScriptClass*> found;
       for (ScriptClass& one : m_classes) {
-        if ((space == nullptr || std::string_view(space) == one.type->GetNamespace()) &&
+        if ((space == nullptr || space == GetSpace(*one.type)) &&
             (isByName ? isNamed(one) : isPlausible(one)))
           found.push_back(&one);
       }

@@ -7,10 +7,11 @@
 #include <tumbler/ecs/detail/get_or_add.hpp>
 #include <tumbler/gameplay/pause.hpp>
 #include <tumbler/physics/events.hpp>
-#include <tumbler/reflect/detail/suggest.hpp>
 #include <tumbler/scene/active.hpp>
-#include <tumbler/scene/detail/error_log.hpp>
 #include <tumbler/scene/labels.hpp>
+
+#include "reflect/shared/suggest.hpp"
+#include "scene/shared/error_log.hpp"
 
 namespace tumbler::detail::script {
 namespace {

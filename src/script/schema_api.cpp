@@ -4,11 +4,11 @@
 #include <set>
 
 #include <tumbler/input/input.hpp>
-#include <tumbler/scene/detail/checks.hpp>
 #include <tumbler/scene/hierarchy.hpp>
 
 #include "array.hpp"
 #include "binder.hpp"
+#include "scene/shared/checks.hpp"
 #include "values.hpp"
 
 namespace tumbler::detail::script {

@@ -4,10 +4,10 @@
 #include <set>
 #include <span>
 
-#include <tumbler/reflect/detail/mounted_files.hpp>
 #include <tumbler/reflect/file.hpp>
 
 #include "engine.hpp"
+#include "reflect/shared/mounted_files.hpp"
 #include "values.hpp"
 
 namespace tumbler::detail::script {

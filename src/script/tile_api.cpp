@@ -2,11 +2,11 @@
 // `firstCell` or of the grid.
 
 #include <tumbler/appearance/tilemap.hpp>
-#include <tumbler/scene/detail/checks.hpp>
 #include <tumbler/scene/labels.hpp>
 #include <tumbler/scene/transform.hpp>
 
 #include "binder.hpp"
+#include "scene/shared/checks.hpp"
 
 namespace tumbler::detail::script {
 namespace {

@@ -7,9 +7,8 @@
 #include <cstring>
 #include <span>
 
-#include <tumbler/scene/detail/checks.hpp>
-
 #include "engine.hpp"
+#include "scene/shared/checks.hpp"
 
 namespace tumbler::detail::script {
 namespace {

@@ -7,14 +7,14 @@
 #include <tumbler/gameplay/variables.hpp>
 #include <tumbler/input/input.hpp>
 #include <tumbler/physics/update_system.hpp>
-#include <tumbler/reflect/detail/suggest.hpp>
-#include <tumbler/scene/detail/checks.hpp>
 #include <tumbler/scene/hierarchy.hpp>
 #include <tumbler/scene/labels.hpp>
 #include <tumbler/scene/random.hpp>
 
 #include "array.hpp"
 #include "binder.hpp"
+#include "reflect/shared/suggest.hpp"
+#include "scene/shared/checks.hpp"
 #include "values.hpp"
 
 namespace tumbler::detail::script {

@@ -1,7 +1,8 @@
 #include "asset_paths.hpp"
 
-#include <tumbler/reflect/detail/mounted_files.hpp>
 #include <tumbler/reflect/file.hpp>
+
+#include "reflect/shared/mounted_files.hpp"
 
 namespace tumbler::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include <tumbler/state/detail/change_finder.hpp>
+#include "state/shared/change_finder.hpp"
 
 #include <algorithm>
 

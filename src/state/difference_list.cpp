@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <tumbler/reflect/detail/stable_sort.hpp>
-
+#include "reflect/shared/stable_sort.hpp"
 #include "value_comparison.hpp"
 
 namespace tumbler::detail {

@@ -2,9 +2,8 @@
 #include <deque>
 #include <limits>
 
-#include <tumbler/reflect/prefab_conversion.hpp>
-
 #include "coverage.hpp"
+#include "reflect/shared/prefab_conversion.hpp"
 #include "save_body.hpp"
 #include "value_decoder.hpp"
 

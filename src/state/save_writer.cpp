@@ -1,8 +1,7 @@
 #include <algorithm>
 
-#include <tumbler/reflect/prefab_conversion.hpp>
-
 #include "coverage.hpp"
+#include "reflect/shared/prefab_conversion.hpp"
 #include "save_body.hpp"
 #include "saved_layout.hpp"
 #include "state_hash.hpp"

@@ -8,8 +8,7 @@
 #include <array>
 #include <tuple>
 
-#include <tumbler/reflect/detail/stable_sort.hpp>
-
+#include "reflect/shared/stable_sort.hpp"
 #include "unicode.hpp"
 
 namespace tumbler::detail {

@@ -4,10 +4,10 @@
 #include <array>
 #include <set>
 
-#include <tumbler/reflect/detail/json_document.hpp>
 #include <tumbler/reflect/file.hpp>
 
 #include "language_code.hpp"
+#include "reflect/shared/json_document.hpp"
 
 namespace tumbler::detail {
 namespace {

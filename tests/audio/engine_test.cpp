@@ -213,7 +213,7 @@ TEST(AudioEngine, WildNumbersNeitherCrashNorBlastNorLinger) {
   Mixer mixer;
   for (const float wild : {std::nanf(""), kInfinity, -kInfinity, 3e38f, -3e38f, -1.0f, 0.0f}) {
     for (int field = 0; field < 13; ++field) {
-      SoundSettings sound{.loop = true, .is3D = true, .position = {0, 0, -1}};
+      SoundOptions sound{.loop = true, .is3D = true, .position = {0, 0, -1}};
       SoundListener listener;
       SoundReverb reverb;
       AudioVolumes volumes;

@@ -27,7 +27,7 @@ TEST_F(CliTest, WrongCallGivesStatusTwoAndTheCause) {
   const std::vector<std::pair<std::vector<std::string>, std::string>> calls = {
       {{}, "no command given"},
       {{"play", "scene.json"},
-       "unknown command \"play\"; the commands are run, replay, serve, join, check, schema"},
+       "unknown command \"play\"; the commands are run, replay, serve, join, check, schema, new, pack"},
       {{"serve", "scene.json", "--port", "70000"}, "--port must be a number from 0 to 65535"},
       {{"join", "[::1]:7777"}, "the server must be like"},
       {{"run", "scene.json", "--inspect", "http"}, "the port of --inspect must be a number"},

@@ -101,12 +101,14 @@ TEST_F(ScriptApi, DisabledParkedAndPausedScriptsWait) {
   EXPECT_THAT(printed, ElementsAre("menu", "paused", "menu"));
 }
 
-TEST_F(ScriptApi, ANamespaceMayReuseTheNamesOfRegisteredTypes) {
-  world.Spawn(Script{.scriptFile = Write("item.as", R"(namespace Mine {
-    void Look() { Print("looked"); }
-    class Item { void Start() { Look(); } } })")});
+TEST_F(ScriptApi, AScriptMayReuseTheNamesOfRegisteredTypesAndFunctions) {
+  world.Spawn(Script{.scriptFile = Write("item.as", R"(
+    void Recipe() { Print("cooked"); }
+    void Heal(int amount) { Print("healed " + amount); }
+    class Quest { int stars = 3; }
+    class Item { Quest quest; void Start() { Recipe(); Heal(quest.stars); ::Quest builtIn; } })")});
   Tick();
-  EXPECT_THAT(printed, ElementsAre("looked"));
+  EXPECT_THAT(printed, ElementsAre("cooked", "healed 3"));
 }
 
 TEST_F(ScriptApi, ClassNameAndModuleNameChooseTheClassAndLabelItsPrinting) {

@@ -27,7 +27,7 @@ struct UIField {
 };
 
 /// With no more than a path, it holds if the value is there and is not false, 0 or empty.
-struct UITest {
+struct UICondition {
   std::string path{};
   EntityID entity{};
   std::optional<std::string> equals{};  ///< Text, or the name of an enum's value.
@@ -60,7 +60,7 @@ struct UIWidget {
   bool scrolls = false;  ///< It is no taller than there is room for, and its children scroll.
 
   bool visible = true;
-  std::vector<UITest> visibleIf{};
+  std::vector<UICondition> visibleIf{};
   /// The path of a list. The widget is shown once for each element, into which paths that start with a dot
   /// lead.
   std::string repeat{};

@@ -33,7 +33,7 @@ struct AudioSettings {
 };
 
 /// How one sound is played. AudioSourceComponent describes the fields.
-struct SoundSettings {
+struct SoundOptions {
   float volume = 1.0f;
   float pitch = 1.0f;
   bool loop = false;
@@ -96,12 +96,12 @@ class AudioEngine {
   void UnloadUnused();
 
   /// Starts a file or an added sound, `start` seconds in. None if it cannot be used or would be over.
-  SoundHandle PlaySound(const std::string& name, const SoundSettings& settings = {}, double start = 0.0);
+  SoundHandle PlaySound(const std::string& name, const SoundOptions& settings = {}, double start = 0.0);
 #ifdef _WIN32
-  SoundHandle PlaySoundA(const std::string& name, const SoundSettings& settings = {}, double start = 0.0) {
+  SoundHandle PlaySoundA(const std::string& name, const SoundOptions& settings = {}, double start = 0.0) {
     return PlaySound(name, settings, start);
   }
-  SoundHandle PlaySoundW(const std::string& name, const SoundSettings& settings = {}, double start = 0.0) {
+  SoundHandle PlaySoundW(const std::string& name, const SoundOptions& settings = {}, double start = 0.0) {
     return PlaySound(name, settings, start);
   }
 #endif
@@ -113,7 +113,7 @@ class AudioEngine {
 
   // These are heard from the next Update or Mix.
 
-  void ChangeSound(SoundHandle sound, const SoundSettings& settings);
+  void ChangeSound(SoundHandle sound, const SoundOptions& settings);
   void SetPaused(SoundHandle sound, bool isPaused);
   /// Pauses every group but Music and Interface.
   void SetWorldPaused(bool isPaused);

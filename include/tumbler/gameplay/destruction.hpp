@@ -12,7 +12,7 @@
 namespace tumbler {
 
 /// A mesh and a material, by the names that a scene would use.
-struct Look {
+struct DamageLook {
   std::string material{};
   std::string mesh{};
 };
@@ -32,7 +32,7 @@ struct DestructibleComponent {
   float chainDamage = 100.0f;
   /// For the MeshRenderer at stages 1, 2 and so on; the last serves for the rest, and an empty name keeps the
   /// intact one. With none, each stage darkens the material, unless that is a model's.
-  std::vector<Look> stageLooks{};
+  std::vector<DamageLook> stageLooks{};
   /// Run while it still exists, with it as the subject and `source` as the other party.
   std::vector<Action> onBreak{};
 
@@ -40,7 +40,7 @@ struct DestructibleComponent {
   float maxHealth = 0.0f;  ///< The most that it has had.
   int stage = 0;
   EntityID source{};  ///< Of the last damage.
-  Look intactLook{};
+  DamageLook intactLook{};
 };
 
 /// How an object's box comes apart. Scenes define these under "fracturePatterns", and C++ with Define.

@@ -8,8 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include <tumbler/reflect/detail/text.hpp>
 #include <tumbler/reflect/scene_format.hpp>
+
+#include "reflect/shared/text.hpp"
 
 namespace tumbler::detail {
 

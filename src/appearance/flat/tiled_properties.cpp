@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <charconv>
 
-#include <tumbler/reflect/detail/json_document.hpp>
-#include <tumbler/reflect/detail/location.hpp>
 #include <tumbler/reflect/schema.hpp>
 #include <tumbler/scene/math.hpp>
+
+#include "reflect/shared/json_document.hpp"
+#include "reflect/shared/location.hpp"
 
 namespace tumbler::detail {
 namespace {

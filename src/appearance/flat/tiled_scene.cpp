@@ -5,11 +5,11 @@
 
 #include <glm/common.hpp>
 
-#include <tumbler/reflect/detail/location.hpp>
-#include <tumbler/reflect/detail/mounted_files.hpp>
 #include <tumbler/reflect/file.hpp>
 #include <tumbler/reflect/schema.hpp>
 
+#include "reflect/shared/location.hpp"
+#include "reflect/shared/mounted_files.hpp"
 #include "tiled_properties.hpp"
 
 namespace tumbler::detail {

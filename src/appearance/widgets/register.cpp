@@ -23,15 +23,15 @@ void DescribeWidgetFields(Schema& schema) {
       .Field("decimals", &UIField::decimals)
       .Range(0, 9)
       .Field("isTranslated", &UIField::isTranslated);
-  schema.AddStruct<UITest>("UITest")
+  schema.AddStruct<UICondition>("UICondition")
       .Describe("With no more than a path, it holds if the value is there and is not false, 0 or empty.")
       .Shorthand()
-      .Field("path", &UITest::path)
-      .Field("entity", &UITest::entity)
-      .Field("equals", &UITest::equals)
-      .Field("atLeast", &UITest::atLeast)
-      .Field("atMost", &UITest::atMost)
-      .Field("not", &UITest::isNegated);
+      .Field("path", &UICondition::path)
+      .Field("entity", &UICondition::entity)
+      .Field("equals", &UICondition::equals)
+      .Field("atLeast", &UICondition::atLeast)
+      .Field("atMost", &UICondition::atMost)
+      .Field("not", &UICondition::isNegated);
 }
 
 void DescribeWidgetPlacement(Schema& schema) {

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include <tumbler/reflect/detail/stable_sort.hpp>
-
 #include "manifest.hpp"
+#include "reflect/shared/stable_sort.hpp"
 
 namespace tumbler::detail {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <tumbler/reflect/detail/suggest.hpp>
 #include <tumbler/reflect/file.hpp>
 #include <tumbler/reflect/scene_file.hpp>
 
@@ -11,6 +10,7 @@
 #include "load_order.hpp"
 #include "manifest.hpp"
 #include "mod_files.hpp"
+#include "reflect/shared/suggest.hpp"
 
 namespace tumbler {
 namespace {

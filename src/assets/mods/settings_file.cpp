@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include <tumbler/reflect/detail/suggest.hpp>
+#include "reflect/shared/suggest.hpp"
 
 namespace tumbler::detail {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include <tumbler/reflect/detail/json_document.hpp>
+#include "reflect/shared/json_document.hpp"
 
 namespace tumbler::detail {
 

@@ -5,10 +5,10 @@
 #include <glm/common.hpp>
 
 #include <tumbler/ecs/error.hpp>
-#include <tumbler/reflect/detail/text.hpp>
 
 #include "packing.hpp"
 #include "reader.hpp"
+#include "reflect/shared/text.hpp"
 
 namespace tumbler::detail {
 namespace {

@@ -5,12 +5,12 @@
 #include <cmath>
 
 #include <tumbler/assets/tiled_map.hpp>
-#include <tumbler/reflect/detail/location.hpp>
-#include <tumbler/reflect/detail/suggest.hpp>
-#include <tumbler/reflect/detail/text.hpp>
 #include <tumbler/reflect/file.hpp>
 
 #include "packing.hpp"
+#include "reflect/shared/location.hpp"
+#include "reflect/shared/suggest.hpp"
+#include "reflect/shared/text.hpp"
 
 namespace tumbler::detail {
 

@@ -1,6 +1,7 @@
-#include <tumbler/reflect/detail/json_document.hpp>
 
 #include "element.hpp"
+
+#include "reflect/shared/json_document.hpp"
 
 namespace tumbler::detail {
 namespace {

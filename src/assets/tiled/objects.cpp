@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include <tumbler/reflect/detail/text.hpp>
 #include <tumbler/scene/math.hpp>
 
 #include "reader.hpp"
+#include "reflect/shared/text.hpp"
 
 namespace tumbler::detail {
 namespace {

@@ -6,7 +6,8 @@
 
 #include <tumbler/assets/image.hpp>
 #include <tumbler/ecs/error.hpp>
-#include <tumbler/reflect/detail/text.hpp>
+
+#include "reflect/shared/text.hpp"
 
 namespace tumbler {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <tumbler/assets/image.hpp>
 #include <tumbler/ecs/error.hpp>
-#include <tumbler/reflect/detail/text.hpp>
 
 #include "reader.hpp"
+#include "reflect/shared/text.hpp"
 
 namespace tumbler::detail {
 namespace {

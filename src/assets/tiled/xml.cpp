@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include <tumbler/reflect/detail/source_text.hpp>
-
 #include "element.hpp"
+#include "reflect/shared/source_text.hpp"
 
 namespace tumbler::detail {
 namespace {

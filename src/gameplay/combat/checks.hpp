@@ -5,9 +5,9 @@
 #include <string_view>
 
 #include <tumbler/ecs/error.hpp>
-#include <tumbler/scene/detail/checks.hpp>
 
 #include "../describe.hpp"
+#include "scene/shared/checks.hpp"
 
 namespace tumbler::detail::gameplay {
 

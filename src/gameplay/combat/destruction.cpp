@@ -59,11 +59,11 @@ void ShowDamageStage(World& world, EntityID entity, DestructibleComponent& objec
     object.intactLook = {std::string(library->GetMaterialNames()->GetName(renderer->materialIndex)),
                          std::string(library->GetMeshNames()->GetName(renderer->meshIndex))};
   }
-  Look look = object.intactLook;
+  DamageLook look = object.intactLook;
   if (object.stage > 0 && object.stageLooks.empty()) {
     look.material = DarkenMaterial(world, *library, *renderer, object);
   } else if (object.stage > 0) {
-    const Look& given =
+    const DamageLook& given =
         object.stageLooks[std::min(static_cast<std::size_t>(object.stage), object.stageLooks.size()) - 1];
     if (!given.material.empty()) look.material = given.material;
     if (!given.mesh.empty()) look.mesh = given.mesh;
@@ -146,11 +146,11 @@ void DescribeDebris(Schema& schema) {
 void DescribeDestruction(Schema& schema) {
   using Object = DestructibleComponent;
   DescribeDebris(schema);
-  schema.AddStruct<Look>("Look")
+  schema.AddStruct<DamageLook>("DamageLook")
       .Shorthand()
-      .Field("material", &Look::material)
+      .Field("material", &DamageLook::material)
       .Asset("material")
-      .Field("mesh", &Look::mesh)
+      .Field("mesh", &DamageLook::mesh)
       .Asset("mesh");
   schema.AddComponent<Object>("DestructibleComponent")
       .Describe("An object that shows damage, and bursts into debris when its health is gone.")

@@ -5,12 +5,12 @@
 #include <tumbler/physics/body_2d.hpp>
 #include <tumbler/physics/character.hpp>
 #include <tumbler/physics/rigid_body.hpp>
-#include <tumbler/scene/detail/lineage.hpp>
 #include <tumbler/scene/math.hpp>
 #include <tumbler/scene/spline_follower.hpp>
 #include <tumbler/scene/tween.hpp>
 
 #include "checks.hpp"
+#include "scene/shared/lineage.hpp"
 #include "targets.hpp"
 
 namespace tumbler::detail::gameplay {

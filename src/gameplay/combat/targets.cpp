@@ -7,10 +7,11 @@
 #include <tumbler/gameplay/health.hpp>
 #include <tumbler/physics/body_2d.hpp>
 #include <tumbler/physics/character.hpp>
-#include <tumbler/physics/detail/shape_mesh.hpp>
 #include <tumbler/physics/update_system.hpp>
 #include <tumbler/scene/active.hpp>
-#include <tumbler/scene/detail/lineage.hpp>
+
+#include "physics/shared/shape_mesh.hpp"
+#include "scene/shared/lineage.hpp"
 
 namespace tumbler::detail::gameplay {
 namespace {

@@ -1,6 +1,6 @@
-#include <tumbler/appearance/detail/frame_effects.hpp>
 
 #include "../quads.hpp"
+#include "appearance/shared/frame_effects.hpp"
 #include "drawers.hpp"
 #include "shaders.hpp"
 

@@ -5,7 +5,7 @@
 #include <cctype>
 #include <charconv>
 
-#include <tumbler/reflect/detail/suggest.hpp>
+#include "reflect/shared/suggest.hpp"
 
 namespace tumbler::detail {
 namespace {
@@ -273,7 +273,7 @@ FieldValue FieldReader::Read(const World& world, FieldScope scope, std::string_v
   return ReadFound(world, Find(world, scope, path));
 }
 
-bool FieldReader::Holds(const World& world, FieldScope scope, const UITest& test) {
+bool FieldReader::Holds(const World& world, FieldScope scope, const UICondition& test) {
   if (test.entity) scope.source = test.entity;
   const FieldValue value = Read(world, scope, test.path, {});
   bool holds = test.equals || test.atLeast || test.atMost || value.number != 0.0;

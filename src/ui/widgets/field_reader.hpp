@@ -48,7 +48,7 @@ class FieldReader {
   [[nodiscard]] FoundField FindElements(const World& world, const FieldScope& scope, std::string_view path);
   /// A list reads as its length, an entity as its name, and several numbers as their sum.
   [[nodiscard]] FieldValue Read(const World& world, FieldScope scope, std::string_view path, EntityID entity);
-  [[nodiscard]] bool Holds(const World& world, FieldScope scope, const UITest& test);
+  [[nodiscard]] bool Holds(const World& world, FieldScope scope, const UICondition& test);
 
  private:
   FoundField FindRoot(const World& world, const FieldScope& scope, std::string_view name);

@@ -5,8 +5,8 @@
 #include <tuple>
 
 #include <tumbler/assets/asset_library.hpp>
-#include <tumbler/scene/detail/error_log.hpp>
 
+#include "scene/shared/error_log.hpp"
 #include "widget_node.hpp"
 
 namespace tumbler::detail {

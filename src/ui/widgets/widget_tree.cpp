@@ -147,7 +147,7 @@ class WidgetTreeBuilder {
   void AddCopy(EntityID entity, const UIWidget& widget, Outer outer) {
     if (++m_tried > kMostWidgets && !m_request.includesHidden)
       Fail({"at most ", std::to_string(kMostWidgets), " widgets show at once"});
-    for (const UITest& test : widget.visibleIf) {
+    for (const UICondition& test : widget.visibleIf) {
       if (!m_request.fields.Holds(m_world, outer.scope, test) && !m_request.includesHidden) return;
     }
     WidgetNode node{.key = {entity, outer.copy},

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <tumbler/scene/detail/error_log.hpp>
 #include <tumbler/ui/localization_system.hpp>
 
 #include "field_reader.hpp"
+#include "scene/shared/error_log.hpp"
 #include "widget_node.hpp"
 
 namespace tumbler::detail {

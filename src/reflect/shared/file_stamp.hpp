@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 
-namespace tumbler {
+namespace tumbler::detail {
 
 /// Differs once a file has been written, made or removed.
 struct FileStamp {
@@ -18,4 +18,4 @@ struct FileStamp {
   return {std::filesystem::last_write_time(path, ignored), std::filesystem::file_size(path, ignored)};
 }
 
-}  // namespace tumbler
+}  // namespace tumbler::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-// For Tumbler's own modules. A Prefab patches references with a function per component; staged entities hold
+// A Prefab patches references with a function per component; staged entities hold
 // stand-ins instead, which can be written to a file.
 
 #include <tumbler/reflect/schema.hpp>
