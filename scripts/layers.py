@@ -62,7 +62,7 @@ def list_unreachable() -> set[Path]:
 
 
 def list_faults() -> Iterator[str]:
-    order = re.findall(r"^\| `([a-z]+)` \|", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE)
+    order = re.findall(r"^\| \[`([a-z]+)`\]", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE)
     for folder in sorted((ROOT / "src").iterdir()):
         if folder.name not in order:
             yield f"src/{folder.name} is not in the table of modules"

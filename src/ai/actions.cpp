@@ -75,7 +75,7 @@ BehaviorStatus Thinker::Patrol(const Visit& visit) {
                                     .pause = visit.node.duration.value_or(0.0f),
                                     .nextPoint = visit.memory.step});
   if (m_state.movingNode == static_cast<std::int32_t>(visit.index) && m_slot) {
-    m_slot->points = m_agent.waypoints;
+    m_slot->points.clear();
     visit.memory.step = m_slot->nextPoint;
   }
   return status;

@@ -25,22 +25,29 @@ bool IsOnFoot(const World& world, EntityID entity) {
          world.HasComponent<CharacterControllerComponent>(entity);
 }
 
+/// How far the feet are above the position, and the height. Two floats come back in a register.
+glm::vec2 MeasureStance(const World& world, EntityID entity, const glm::vec3& scale) {
+  using ShapeType = ColliderComponent::ShapeType;
+  if (const auto* character = world.TryGetComponent<CharacterControllerComponent>(entity))
+    return {0.0f, character->height};
+  const auto* collider = world.TryGetComponent<ColliderComponent>(entity);
+  if (collider != nullptr && !collider->isTrigger && collider->shapeType <= ShapeType::Capsule) {
+    const float across = std::abs(collider->dimensions.x * scale.x);
+    const float up = std::abs(collider->dimensions.y * scale.y);
+    const float height = collider->shapeType == ShapeType::Box      ? up
+                         : collider->shapeType == ShapeType::Sphere ? across
+                                                                    : std::max(across, up);
+    return {collider->offset.y * scale.y - 0.5f * height, height};
+  }
+  const auto* walker = world.TryGetComponent<MovementComponent>(entity);
+  return {walker != nullptr ? -walker->baseOffset : 0.0f, kUsualHeight};
+}
+
 }  // namespace
 
 Stance GetStance(const World& world, EntityID entity, const Transform& pose) {
-  using ShapeType = ColliderComponent::ShapeType;
-  if (const auto* character = world.TryGetComponent<CharacterControllerComponent>(entity))
-    return {pose.position, character->height};
-  const auto* collider = world.TryGetComponent<ColliderComponent>(entity);
-  if (collider != nullptr && !collider->isTrigger && collider->shapeType <= ShapeType::Capsule) {
-    const glm::vec3 size = glm::abs(collider->dimensions * pose.scale);
-    const float height = collider->shapeType == ShapeType::Box      ? size.y
-                         : collider->shapeType == ShapeType::Sphere ? size.x
-                                                                    : std::max(size.x, size.y);
-    return {Above(pose.position, collider->offset.y * pose.scale.y - 0.5f * height), height};
-  }
-  const auto* walker = world.TryGetComponent<MovementComponent>(entity);
-  return {Above(pose.position, walker != nullptr ? -walker->baseOffset : 0.0f)};
+  const glm::vec2 measures = MeasureStance(world, entity, pose.scale);
+  return {{pose.position.x, pose.position.y + measures.x, pose.position.z}, measures.y};
 }
 
 std::optional<Stance> FindStance(const World& world, EntityID entity) {

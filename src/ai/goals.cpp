@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <tumbler/ai/agent.hpp>
 #include <tumbler/scene/spline.hpp>
 
 #include "bodies.hpp"
@@ -111,8 +112,7 @@ class GoalChooser : GoalContext {
     return true;
   }
 
-  void TurnToNextPoint() {
-    const auto last = static_cast<std::uint32_t>(m_movement.points.size() - 1);
+  void TurnToNextPoint(std::uint32_t last) {
     std::uint32_t& next = m_movement.nextPoint;
     if (m_movement.loopMode != LoopMode::PingPong || last == 0) {
       next = next == last ? 0 : next + 1;
@@ -124,7 +124,8 @@ class GoalChooser : GoalContext {
 
   WalkGoal Patrol() {
     constexpr int kMostPointsInATick = 16;
-    const std::vector<glm::vec3>& points = m_movement.points;
+    const auto* agent = m_movement.points.empty() ? world.TryGetComponent<AIComponent>(entity) : nullptr;
+    const std::vector<glm::vec3>& points = agent != nullptr ? agent->waypoints : m_movement.points;
     if (points.empty()) Fail({"its patrol has no points"});
     if (m_movement.nextPoint >= points.size()) m_movement.nextPoint = 0;
     for (int passed = 0; passed < kMostPointsInATick && !IsPausing(); ++passed) {
@@ -135,7 +136,7 @@ class GoalChooser : GoalContext {
       if (!GetOutcome(point, std::max(m_movement.distance.value_or(kWaypointReach), step)))
         return {
             .point = point, .brakes = m_movement.pause > 0.0f, .mustBeReachable = !m_movement.isBestEffort};
-      TurnToNextPoint();
+      TurnToNextPoint(static_cast<std::uint32_t>(points.size() - 1));
       m_movement.pauseLeft = m_movement.pause;
     }
     return {};

@@ -24,6 +24,11 @@ void CheckAgent(const Mind& mind) {
   CheckPoint(mind.pose->position, "its position");
 }
 
+auto ViewMinds(World& world) {
+  return world.GetEntitiesWith<AIComponent, BlackboardComponent, BehaviorStateComponent, MovementComponent,
+                               Transform>();
+}
+
 void Equip(World& world, EntityID entity) {
   if (!world.HasComponent<Transform>(entity)) Fail({"an agent needs a Transform"});
   GetOrAdd<BlackboardComponent>(world, entity);
@@ -94,10 +99,12 @@ void FollowOrigin(World& world, EntityID entity, BlackboardComponent& board) {
 }
 
 void Minds::Update(World& world, float deltaTime, const AISettings& settings, std::span<const Noise> noises,
-                   std::span<const Damage> blows, ErrorLog& errors) {
+                   std::span<const Damage> blows, ErrorLog& errors, IExecutor* executor) {
   // First, since observers run here and may change anything.
-  for (const EntityID entity : world.GetEntitiesWith<AIComponent>()) {
-    if (!Mind::Find(world, entity)) errors.Try(world, entity, [&] { Equip(world, entity); });
+  if (ViewMinds(world).Count() != world.GetEntitiesWith<AIComponent>().Count()) {
+    for (const EntityID entity : world.GetEntitiesWith<AIComponent>()) {
+      if (!Mind::Find(world, entity)) errors.Try(world, entity, [&] { Equip(world, entity); });
+    }
   }
   // What is left of one that is an agent no longer.
   for (const EntityID entity : world.GetEntitiesWith<BehaviorStateComponent>().Without<AIComponent>()) {
@@ -113,10 +120,8 @@ void Minds::Update(World& world, float deltaTime, const AISettings& settings, st
   m_minds.clear();
   m_lookers.Clear();
   m_searchers.Clear();
-  world
-      .GetEntitiesWith<AIComponent, BlackboardComponent, BehaviorStateComponent, MovementComponent,
-                       Transform>()
-      .each([this](EntityID entity, auto&... components) { m_everyone.push_back({entity, &components...}); });
+  ViewMinds(world).each(
+      [this](EntityID entity, auto&... components) { m_everyone.push_back({entity, &components...}); });
   for (std::size_t i = 0; i < m_everyone.size(); ++i) {
     ExpectMind(m_everyone, i + 4);
     const Mind& mind = m_everyone[i];
@@ -141,9 +146,7 @@ void Minds::Update(World& world, float deltaTime, const AISettings& settings, st
   if (m_minds.empty()) return;
 
   for (const Damage& blow : blows) Senses::Feel(world, blow);
-  m_senses.BeginLooks();
-  for (const TurnQueue::Claim& claim : m_lookers.Grant(settings.maxLooksPerTick))
-    m_senses.Look(world, m_minds[claim.index]);
+  m_senses.Look(world, m_minds, m_lookers.Grant(settings.maxLooksPerTick), executor);
 
   m_trees.Refresh(world);
   std::uint32_t searchesLeft = settings.maxSearchesPerTick;
@@ -157,8 +160,6 @@ void Minds::Update(World& world, float deltaTime, const AISettings& settings, st
     ExpectMind(m_minds, i + 2);
     if (const auto next = i + 1 < m_minds.size() ? Mind::Find(world, m_minds[i + 1].entity) : std::nullopt) {
       ExpectList(next->state->nodes);
-      ExpectList(next->agent->waypoints);
-      ExpectListsOf(*next->walker);
     }
     // An earlier agent may have killed it, and a user's node may have done anything.
     std::optional<Mind> mind = Mind::Find(world, listed.entity);

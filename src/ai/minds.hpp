@@ -38,8 +38,9 @@ class Senses {
   /// An agent knows where a blow came from, however far off.
   static void Feel(World& world, const Damage& damage);
 
-  void BeginLooks() { m_tagCount = 0; }
-  void Look(const World& world, const Mind& mind);
+  /// Has each of the minds whose turn it is look for a target.
+  void Look(const World& world, std::span<const Mind> minds, std::span<const TurnQueue::Claim> turns,
+            IExecutor* executor);
 
  private:
   struct Quarry {
@@ -49,15 +50,33 @@ class Senses {
 
   struct TagList {
     std::string tag;
-    std::vector<Quarry> quarries;
+    std::vector<Quarry> quarries;  ///< From west to east.
   };
 
-  const std::vector<Quarry>& ListQuarries(const World& world, const std::string& tag);
+  struct Sighting {
+    float distance;
+    const Quarry* quarry;
+
+    friend bool operator<(const Sighting& a, const Sighting& b) {
+      return a.distance != b.distance ? a.distance < b.distance
+                                      : a.quarry->entity.GetSlot() < b.quarry->entity.GetSlot();
+    }
+  };
+
+  /// What one thread looks with.
+  struct Eyes {
+    void Look(const World& world, const Mind& mind, std::span<const Quarry> quarries);
+
+    std::vector<Sighting> ranking;
+    Sight sight;
+  };
+
+  [[nodiscard]] const TagList* FindList(const std::string& tag) const;
+  void ListQuarries(const World& world, const std::string& tag);
 
   std::vector<TagList> m_tags;
-  std::size_t m_tagCount = 0;                            ///< Those listed at this tick.
-  std::vector<std::pair<float, std::size_t>> m_ranking;  ///< Distances, and indices of quarries.
-  Sight m_sight;
+  std::size_t m_tagCount = 0;  ///< Those listed at this tick.
+  std::vector<Eyes> m_eyes;
 };
 
 /// Runs an agent's tree for one tick. `searchesLeft` is the tick's budget for cover and tactical points.
@@ -78,7 +97,7 @@ void FollowOrigin(World& world, EntityID entity, BlackboardComponent& board);
 class Minds {
  public:
   void Update(World& world, float deltaTime, const AISettings& settings, std::span<const Noise> noises,
-              std::span<const Damage> blows, ErrorLog& errors);
+              std::span<const Damage> blows, ErrorLog& errors, IExecutor* executor);
 
  private:
   std::vector<Mind> m_everyone;

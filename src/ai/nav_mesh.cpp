@@ -319,12 +319,13 @@ bool NavMesh::IsClear(const glm::vec3& from, const glm::vec3& to) {
   float share = 0.0f;
   glm::vec3 normal(0.0f);
   int count = 0;
-  m_query->raycast(place.polygon, &start.x, &end.x, &kAnyPolygon, &share, &normal.x, m_corridor.data(),
-                   &count, kLongestCorridor);
+  std::array<dtPolyRef, kLongestCorridor> crossed;
+  m_query->raycast(place.polygon, &start.x, &end.x, &kAnyPolygon, &share, &normal.x, crossed.data(), &count,
+                   kLongestCorridor);
   if (share < 1.0f || count == 0) return false;
   // The ray is flat, so it may have ended on another storey.
   glm::vec3 ground(0.0f);
-  m_query->closestPointOnPoly(m_corridor[static_cast<std::size_t>(count - 1)], &end.x, &ground.x, nullptr);
+  m_query->closestPointOnPoly(crossed[static_cast<std::size_t>(count - 1)], &end.x, &ground.x, nullptr);
   return std::abs(ground.y - end.y) <= tolerance;
 }
 

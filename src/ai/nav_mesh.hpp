@@ -27,7 +27,7 @@ struct NavPlace {
 using EdgeVisitor = FunctionRef<void(const glm::vec3&, const glm::vec3&, bool)>;
 
 /// The walkable space of one region: a cache of its NavBakeComponent. Points go in and out in the world's
-/// coordinates.
+/// coordinates. Locate, Slide and IsClear may be called from several threads.
 class NavMesh {
  public:
   NavMesh();

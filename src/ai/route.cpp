@@ -16,6 +16,8 @@ constexpr float kCornerCutting = 0.5f;
 /// The share of its speed below which a walker is making no headway.
 constexpr float kLeastHeadway = 0.2f;
 constexpr std::uint32_t kStallsBeforeSqueezing = 2;
+/// Room for them is made at the first plan, so that later ones seldom allocate.
+constexpr std::size_t kUsualCorners = 16;
 constexpr float kOnTheLeg = 0.005f;
 constexpr float kFarFromCheckpoint = 5.0f;
 constexpr float kShortestHorizon = 0.25f;
@@ -119,6 +121,7 @@ void PlanRoute(const World& world, Navigator& navigator, const Walker& walker, s
     route.secondsStill = 0.0f;
   }
   route.goal = *walker.goal.point;
+  route.path.corners.reserve(kUsualCorners);
   navigator.FindPath(world, walker.feet, route.goal, route.path);
   // Asking again from the same place would only stop at the same place.
   if (route.path.status == NavPath::Status::Truncated && route.path.GetLength() < kGoalDrift)

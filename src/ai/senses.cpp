@@ -6,6 +6,7 @@
 #include "ground.hpp"
 #include "minds.hpp"
 #include "posts.hpp"
+#include "scene/shared/parts.hpp"
 
 namespace tumbler::detail::ai {
 namespace {
@@ -70,10 +71,13 @@ void Senses::Feel(World& world, const Damage& damage) {
     NoteNoise(AISystem::GetBlackboard(world, damage.entity), source->feet);
 }
 
-const std::vector<Senses::Quarry>& Senses::ListQuarries(const World& world, const std::string& tag) {
-  for (std::size_t i = 0; i < m_tagCount; ++i) {
-    if (m_tags[i].tag == tag) return m_tags[i].quarries;
-  }
+const Senses::TagList* Senses::FindList(const std::string& tag) const {
+  const std::span<const TagList> listed(m_tags.data(), m_tagCount);
+  const auto found = std::ranges::find(listed, tag, &TagList::tag);
+  return found != listed.end() ? &*found : nullptr;
+}
+
+void Senses::ListQuarries(const World& world, const std::string& tag) {
   if (m_tagCount == m_tags.size()) m_tags.emplace_back();
   TagList& list = m_tags[m_tagCount++];
   list.tag = tag;
@@ -83,49 +87,68 @@ const std::vector<Senses::Quarry>& Senses::ListQuarries(const World& world, cons
     if (const std::optional<Stance> stance = FindStance(world, entity))
       list.quarries.push_back({entity, *stance});
   }
-  return list.quarries;
+  std::ranges::sort(list.quarries, {}, [](const Quarry& quarry) { return quarry.stance.feet.x; });
 }
 
-void Senses::Look(const World& world, const Mind& mind) {
+void Senses::Look(const World& world, std::span<const Mind> minds, std::span<const TurnQueue::Claim> turns,
+                  IExecutor* executor) {
+  constexpr std::size_t kFewestLooksAPart = 32;
+  m_tagCount = 0;
+  for (const TurnQueue::Claim& turn : turns) {
+    const std::string& tag = minds[turn.index].agent->targetTag;
+    if (FindList(tag) == nullptr) ListQuarries(world, tag);
+  }
+  const Parts parts(executor, turns.size(), kFewestLooksAPart);
+  m_eyes.resize(std::max(m_eyes.size(), parts.GetCount()));
+  parts.Run([&](std::size_t part, std::size_t begin, std::size_t end) {
+    for (const TurnQueue::Claim& turn : turns.subspan(begin, end - begin))
+      m_eyes[part].Look(world, minds[turn.index], FindList(minds[turn.index].agent->targetTag)->quarries);
+  });
+}
+
+void Senses::Eyes::Look(const World& world, const Mind& mind, std::span<const Quarry> quarries) {
   const AIComponent& agent = *mind.agent;
   BlackboardComponent& board = *mind.board;
   mind.state->ticksSinceLook = 0;
   board.seesTarget = false;
-  const std::vector<Quarry>& quarries = ListQuarries(world, agent.targetTag);
   const std::optional<Stance> own = quarries.empty() ? std::nullopt : FindStance(world, mind.entity);
   if (!own) return;
 
   const bool seesAllRound = agent.config.fieldOfView >= 360.0f;
-  const glm::vec2 forward = Flat(Yawed({0.0f, 0.0f, -1.0f}, mind.pose->rotation.y));
-  const float edgeOfView = Cos(0.5f * agent.config.fieldOfView);
-  m_ranking.clear();
-  for (std::size_t i = 0; i < quarries.size(); ++i) {
-    const glm::vec3 offset = quarries[i].stance.feet - own->feet;
+  const glm::vec2 forward =
+      seesAllRound ? glm::vec2(0.0f) : Flat(Yawed({0.0f, 0.0f, -1.0f}, mind.pose->rotation.y));
+  const float edgeOfView = seesAllRound ? -1.0f : Cos(0.5f * agent.config.fieldOfView);
+  const float radius = agent.detectionRadius;
+  const auto getEastward = [&own](const Quarry& quarry) { return quarry.stance.feet.x - own->feet.x; };
+  ranking.clear();
+  for (auto quarry = std::ranges::lower_bound(quarries, -radius, {}, getEastward);
+       quarry != quarries.end() && getEastward(*quarry) <= radius; ++quarry) {
+    const glm::vec3 offset = quarry->stance.feet - own->feet;
+    if (std::abs(offset.z) > radius) continue;
     const float distance = glm::length(offset);
-    if (distance > agent.detectionRadius || quarries[i].entity == mind.entity ||
+    if (distance > radius || quarry->entity == mind.entity ||
         !(seesAllRound || glm::dot(Flat(offset), forward) >= edgeOfView * glm::length(Flat(offset))))
       continue;
-    m_ranking.emplace_back(quarries[i].entity == board.target ? kLoyalty * distance : distance, i);
+    ranking.push_back({quarry->entity == board.target ? kLoyalty * distance : distance, &*quarry});
   }
-  const std::size_t rays = std::min(m_ranking.size(), kMostRaysPerLook);
-  std::ranges::partial_sort(m_ranking, m_ranking.begin() + static_cast<std::ptrdiff_t>(rays));
+  const std::size_t rays = std::min(ranking.size(), kMostRaysPerLook);
+  std::partial_sort(ranking.begin(), ranking.begin() + static_cast<std::ptrdiff_t>(rays), ranking.end());
   // The last ray takes turns among the rest, or a few hidden ones would mask all others.
-  if (m_ranking.size() > rays) {
-    const auto rest = m_ranking.begin() + static_cast<std::ptrdiff_t>(rays - 1);
-    auto chosen =
-        std::ranges::find(rest, m_ranking.end(), board.targetAge == 0.0f ? board.target : EntityID{},
-                          [&](const auto& entry) { return quarries[entry.second].entity; });
-    if (chosen == m_ranking.end()) {
-      chosen = rest + mind.state->random.RangeInt(0, static_cast<int>(m_ranking.end() - rest) - 1);
-      std::nth_element(rest, chosen, m_ranking.end());
+  if (ranking.size() > rays) {
+    const auto rest = ranking.begin() + static_cast<std::ptrdiff_t>(rays - 1);
+    auto chosen = std::ranges::find(rest, ranking.end(), board.targetAge == 0.0f ? board.target : EntityID{},
+                                    [](const Sighting& entry) { return entry.quarry->entity; });
+    if (chosen == ranking.end()) {
+      chosen = rest + mind.state->random.RangeInt(0, static_cast<int>(ranking.end() - rest) - 1);
+      std::nth_element(rest, chosen, ranking.end());
     }
     std::iter_swap(rest, chosen);
   }
 
-  m_sight.SetLayerMask(agent.config.sightMask);
+  sight.SetLayerMask(agent.config.sightMask);
   for (std::size_t i = 0; i < rays; ++i) {
-    const auto& [entity, stance] = quarries[m_ranking[i].second];
-    if (m_sight.IsBlocked(world, FindViewpoint(world, mind, *own, stance.feet), stance.GetMiddle(), entity))
+    const auto& [entity, stance] = *ranking[i].quarry;
+    if (sight.IsBlocked(world, FindViewpoint(world, mind, *own, stance.feet), stance.GetMiddle(), entity))
       continue;
     if (board.target != entity || board.targetAge > 0.0f)
       mind.state->attacksAt = mind.state->clock + agent.config.reactionTime;

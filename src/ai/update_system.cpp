@@ -68,16 +68,18 @@ void AIUpdateSystem::Update(World& world, float deltaTime) {
       m_scratch->noises.push_back(noise);
     });
   }
-  m_scratch->blows.assign(blows.begin(), blows.end());
+  m_scratch->blows.clear();
+  for (const Damage& blow : blows) m_scratch->blows.push_back(blow);  // Assigning would grow it by ones.
 
   detail::ai::SurveyRegions(world, false, errors);
   detail::ai::TendCover(world, errors);
   detail::ai::TendTacticalPoints(world, errors);
   if (!IsGameplayPaused(world)) {
-    m_scratch->minds.Update(world, deltaTime, settings, m_scratch->noises, m_scratch->blows, errors);
+    m_scratch->minds.Update(world, deltaTime, settings, m_scratch->noises, m_scratch->blows, errors,
+                            m_executor);
     detail::ai::MarshalFormations(world, deltaTime, errors);
   }
-  m_scratch->walkers.Update(world, deltaTime, settings, errors);
+  m_scratch->walkers.Update(world, deltaTime, settings, errors, m_executor);
   Publish(world, errors);
 }
 

@@ -11,6 +11,7 @@
 #include "ground.hpp"
 #include "look_ahead.hpp"
 #include "route.hpp"
+#include "scene/shared/parts.hpp"
 
 namespace tumbler::detail::ai {
 namespace {
@@ -22,7 +23,6 @@ constexpr float kLeastSpeedToFace = 0.2f;
 struct WalkTick {
   World& world;
   Navigator& navigator;
-  ErrorLog& errors;
   std::uint64_t meshDigest;
   float deltaTime;
   std::vector<MovementEnded>& endings;
@@ -149,7 +149,8 @@ void TakeStep(const Walker& walker, const glm::vec2& velocity, float deltaTime) 
   if (!DriveBody(walker, walked)) PutFeet(walker, feet);
 }
 
-void Advance(const WalkTick& tick, const Crowd& crowd, const Walker& walker) {
+/// It writes only the walker's own components, so any thread may do it.
+void Advance(const WalkTick& tick, const Crowd& crowd, Walker& walker) {
   const MovementComponent& movement = *walker.movement;
   const CrowdWish wish = Steer(walker, tick.deltaTime);
   if (IsOnLink(movement.route)) {
@@ -164,16 +165,17 @@ void Advance(const WalkTick& tick, const Crowd& crowd, const Walker& walker) {
   } else if (walker.goal.yaw) {
     TurnTo(walker, *walker.goal.yaw, tick.deltaTime);
   }
-  if (walker.goal.mustBeReachable && movement.route.path.status == NavPath::Status::Unreachable &&
-      movement.route.goal == walker.goal.point)
-    tick.errors.Add(tick.world, walker.entity, "its goal cannot be reached, so it goes as near as it can");
+  walker.isInVain = walker.goal.mustBeReachable &&
+                    movement.route.path.status == NavPath::Status::Unreachable &&
+                    movement.route.goal == walker.goal.point;
 }
 
-TUMBLER_INLINE void ExpectWalkers(const std::vector<Walker>& walkers, std::size_t present) {
+TUMBLER_INLINE void ExpectWalkers(std::span<const Walker> walkers, std::size_t present) {
   if (present + 2 >= walkers.size()) return;
   ExpectObjects(walkers[present + 2].movement, walkers[present + 2].pose);
   if (walkers[present + 2].agent != nullptr) ExpectObjects(walkers[present + 2].agent);
   ExpectListsOf(*walkers[present + 1].movement);
+  if (walkers[present + 1].agent != nullptr) ExpectList(walkers[present + 1].agent->waypoints);
 }
 
 /// Characters that something else drives, such as the player, are in the way too.
@@ -222,10 +224,10 @@ void Walkers::OrderByPlace() {
   for (const Walker& walker : m_listed) m_everyone[--ends[getSquare(walker)]] = walker;
 }
 
-void Walkers::Update(World& world, float deltaTime, const AISettings& settings, ErrorLog& errors) {
+void Walkers::Update(World& world, float deltaTime, const AISettings& settings, ErrorLog& errors,
+                     IExecutor* executor) {
   Navigator& navigator = GetNavigator(world);
-  const WalkTick tick{world,     navigator, errors, DigestWalkableSpace(world, navigator, errors),
-                      deltaTime, m_endings};
+  const WalkTick tick{world, navigator, DigestWalkableSpace(world, navigator, errors), deltaTime, m_endings};
   m_listed.clear();
   m_endings.clear();
   m_walkers.clear();
@@ -241,6 +243,8 @@ void Walkers::Update(World& world, float deltaTime, const AISettings& settings, 
         m_listed.push_back({entity, &movement, &pose, character, isDynamic ? body : nullptr, agent});
       });
   OrderByPlace();
+  m_endings.reserve(m_listed.capacity());
+  m_walkers.reserve(m_listed.capacity());
   const bool isPaused = IsGameplayPaused(world);
   for (std::size_t i = 0; i < m_everyone.size(); ++i) {
     ExpectWalkers(m_everyone, i);
@@ -281,9 +285,18 @@ void Walkers::Update(World& world, float deltaTime, const AISettings& settings, 
 
   AddBystanders(world, m_crowd);
   m_crowd.Sort();
-  for (std::size_t i = 0; i < m_walkers.size(); ++i) {
-    ExpectWalkers(m_walkers, i);
-    Advance(tick, m_crowd, m_walkers[i]);
+  constexpr std::size_t kFewestWalkersAPart = 64;
+  Parts(executor, m_walkers.size(), kFewestWalkersAPart)
+      .Run([&](std::size_t, std::size_t begin, std::size_t end) {
+        const std::span<Walker> part = std::span(m_walkers).subspan(begin, end - begin);
+        for (std::size_t i = 0; i < part.size(); ++i) {
+          ExpectWalkers(part, i);
+          Advance(tick, m_crowd, part[i]);
+        }
+      });
+  for (const Walker& walker : m_walkers) {
+    if (walker.isInVain)
+      errors.Add(world, walker.entity, "its goal cannot be reached, so it goes as near as it can");
   }
 }
 

@@ -26,6 +26,7 @@ struct Walker {
   float topSpeed = 0.0f;
   NavPlace place{};
   WalkGoal goal{};
+  bool isInVain = false;  ///< It must reach its goal, and cannot.
 
   /// Whether physics has the last word on where it goes.
   [[nodiscard]] bool IsPhysical() const { return character != nullptr || dynamicBody != nullptr; }
@@ -34,7 +35,8 @@ struct Walker {
 /// Moves everything that has a MovementComponent. It keeps only scratch memory between ticks.
 class Walkers {
  public:
-  void Update(World& world, float deltaTime, const AISettings& settings, ErrorLog& errors);
+  void Update(World& world, float deltaTime, const AISettings& settings, ErrorLog& errors,
+              IExecutor* executor);
 
  private:
   void OrderByPlace();

@@ -17,14 +17,14 @@ bool IsWithin(const Path& path, const Path& folder) {
   return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
-/// The C and C++ runtimes and what talks to drivers and the desktop. A player's drivers need the player's
-/// own.
+/// What drivers and the desktop use too. A player's drivers need the player's own copies.
 bool IsPartOfEverySystem(const Path& library) {
   const std::string name = PathToUtf8(library.filename());
   return std::ranges::any_of(
-      std::initializer_list<std::string_view>{
-          "ld-", "libc.", "libm.", "libdl.", "librt.", "libpthread.", "libresolv.", "libnss_", "libstdc++.",
-          "libgcc_s.", "libasound.", "libX11", "libxcb", "libwayland-", "libvulkan", "libGL", "libdrm"},
+      std::initializer_list<std::string_view>{"ld-", "libc.", "libm.", "libdl.", "librt.", "libpthread.",
+                                              "libresolv.", "libnss_", "libstdc++.", "libgcc_s.",
+                                              "libasound.", "libX11", "libxcb", "libwayland-", "libvulkan",
+                                              "libGL", "libdrm", "libz.", "libzstd."},
       [&name](std::string_view start) { return name.starts_with(start); });
 }
 

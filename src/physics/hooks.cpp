@@ -9,6 +9,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
+#include <thread>
 #include <vector>
 
 namespace tumbler::detail {
@@ -51,7 +52,7 @@ class JobBridge::Jobs final : public JPH::JobSystemWithBarrier {
     std::unique_lock lock(m_mutex);
     while (m_isOpen || m_next < m_queue.size()) {
       if (m_next == m_queue.size()) {
-        m_wake.wait(lock);
+        WaitForNews(lock);
         continue;
       }
       Job* job = m_queue[m_next++];
@@ -68,6 +69,7 @@ class JobBridge::Jobs final : public JPH::JobSystemWithBarrier {
     {
       const std::lock_guard lock(m_mutex);
       m_isOpen = false;
+      ++m_news;
     }
     m_wake.notify_all();
     Help();  // Lets go of the jobs that no helper took.
@@ -93,6 +95,7 @@ class JobBridge::Jobs final : public JPH::JobSystemWithBarrier {
       // Or jobs that are long done would use up the pool while no helper came.
       for (; m_next < m_queue.size() && m_queue[m_next]->IsDone(); ++m_next) m_queue[m_next]->Release();
       for (JPH::uint i = 0; i < count; ++i) m_queue.emplace_back(jobs[i])->AddRef();
+      ++m_news;
     }
     count == 1 ? m_wake.notify_one() : m_wake.notify_all();
   }
@@ -102,6 +105,16 @@ class JobBridge::Jobs final : public JPH::JobSystemWithBarrier {
  private:
   static constexpr JPH::uint kJobsPerPage = 128;
 
+  /// A step's stages follow one another sooner than a thread wakes, so it stays awake for a while first.
+  void WaitForNews(std::unique_lock<std::mutex>& lock) {
+    constexpr int kMostYields = 1000;
+    const std::uint32_t seen = m_news;
+    lock.unlock();
+    for (int i = 0; i < kMostYields && m_news == seen; ++i) std::this_thread::yield();
+    lock.lock();
+    if (m_news == seen) m_wake.wait(lock);
+  }
+
   JPH::FixedSizeFreeList<Job> m_pool;
   int m_threads = 1;
   std::mutex m_mutex;  ///< For the rest.
@@ -109,6 +122,7 @@ class JobBridge::Jobs final : public JPH::JobSystemWithBarrier {
   std::vector<Job*> m_queue;
   std::size_t m_next = 0;
   bool m_isOpen = false;
+  std::atomic<std::uint32_t> m_news = 0;  ///< Changes with the queue and with m_isOpen.
 };
 
 JobBridge::JobBridge() : m_jobs(std::make_unique<Jobs>()) {}

@@ -37,6 +37,22 @@ class Neighborhood {
     return m_count <= kMostBodies;
   }
 
+  /// Whether any body's bounds reach into a box. Most short rays are settled by this alone.
+  [[nodiscard]] bool Reaches(JPH::Vec3Arg low, JPH::Vec3Arg high) const {
+    const JPH::Vec4 lows[] = {low.SplatX(), low.SplatY(), low.SplatZ()};
+    const JPH::Vec4 highs[] = {high.SplatX(), high.SplatY(), high.SplatZ()};
+    // The widest gap along an axis, to the nearest body of each lane.
+    JPH::Vec4 nearest = JPH::Vec4::sOne();
+    for (std::size_t first = 0; first < m_count; first += 4) {
+      const Quad& quad = m_quads[first / 4];
+      const auto getGap = [&](int axis) {
+        return JPH::Vec4::sMax(quad.min[axis] - highs[axis], lows[axis] - quad.max[axis]);
+      };
+      nearest = JPH::Vec4::sMin(nearest, JPH::Vec4::sMax(getGap(0), JPH::Vec4::sMax(getGap(1), getGap(2))));
+    }
+    return JPH::Vec4::sLessOrEqual(nearest, JPH::Vec4::sZero()).TestAnyTrue();
+  }
+
   /// As the broad phase would, for a ray within the box.
   void CastRay(const JPH::RayCast& ray, JPH::RayCastBodyCollector& collector) const {
     const JPH::RayInvDirection inverse(ray.mDirection);

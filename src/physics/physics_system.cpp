@@ -44,8 +44,11 @@ struct RayBundle {
   glm::vec3 max{-FLT_MAX};
 };
 
-RayBundle FindBundle(std::span<const RayQuery> queries) {
+/// Where rays are sparse it may spread wider, to have enough of them to pay for the search.
+RayBundle FindBundle(std::span<const RayQuery> queries, bool maySpread) {
   constexpr float kWidest = 9.0f;
+  constexpr float kWidestSpread = 36.0f;
+  constexpr std::size_t kEnough = 48;
   const QueryFilter& first = queries.front().filter;
   RayBundle bundle;
   for (const auto& [ray, filter, hit] : queries) {
@@ -55,7 +58,8 @@ RayBundle FindBundle(std::span<const RayQuery> queries) {
     const glm::vec3 end = ray.origin + way * (std::min(ray.maxDistance, kWidest) / glm::length(way));
     const glm::vec3 min = glm::min(bundle.min, glm::min(ray.origin, end));
     const glm::vec3 max = glm::max(bundle.max, glm::max(ray.origin, end));
-    if (ray.maxDistance > kWidest || glm::any(glm::greaterThan(max - min, glm::vec3(kWidest)))) break;
+    const glm::vec3 widest(maySpread && bundle.count < kEnough ? kWidestSpread : kWidest);
+    if (ray.maxDistance > kWidest || glm::any(glm::greaterThan(max - min, widest))) break;
     bundle = {bundle.count + 1, min, max};
   }
   return bundle;
@@ -161,16 +165,23 @@ void PhysicsSystem::CastRays(const World& world, std::span<RayQuery> queries) co
   constexpr std::size_t kFewestToShare = 4;
   for (const RayQuery& query : queries) detail::CheckQuery(nullptr, query.ray, query.filter.space);
   detail::Neighborhood nearby;
-  while (!queries.empty()) {
+  for (bool maySpread = true; !queries.empty();) {
     const QueryFilter& filter = queries.front().filter;
     const Simulation* simulation = Find(filter.space);
-    const RayBundle bundle = FindBundle(queries);
-    const bool isShared = simulation != nullptr && bundle.count >= kFewestToShare &&
-                          simulation->MakeQuery(world, filter).Gather(bundle.min, bundle.max, nearby);
+    const RayBundle bundle = FindBundle(queries, maySpread);
+    std::optional<detail::Query> shared;
+    if (simulation != nullptr && bundle.count >= kFewestToShare)
+      shared.emplace(simulation->MakeQuery(world, filter));
+    const bool isShared = shared && shared->Gather(bundle.min, bundle.max, nearby);
+    // The bodies are too dense for that.
+    if (shared && !isShared && std::exchange(maySpread, false)) continue;
     const std::size_t count = std::max<std::size_t>(bundle.count, 1);
-    for (RayQuery& query : queries.first(count))
-      query.hit =
-          FindNearest(simulation, world, nullptr, query.ray, query.filter, isShared ? &nearby : nullptr);
+    for (RayQuery& query : queries.first(count)) {
+      query.hit.reset();
+      if (!isShared || shared->MayHit(query.ray, nearby))
+        query.hit =
+            FindNearest(simulation, world, nullptr, query.ray, query.filter, isShared ? &nearby : nullptr);
+    }
     queries = queries.subspan(count);
   }
 }

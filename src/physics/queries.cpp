@@ -140,6 +140,12 @@ bool Query::Gather(const glm::vec3& min, const glm::vec3& max, Neighborhood& nea
   return nearby.Gather(m_engine, box, SolidFilter(m_filter.includeTriggers));
 }
 
+bool Query::MayHit(const Ray& ray, const Neighborhood& nearby) const {
+  const JPH::Vec3 origin = Flatten(ray.origin + m_shift);
+  const JPH::Vec3 end = origin + Flatten(ray.direction).Normalized() * ray.maxDistance;
+  return nearby.Reaches(JPH::Vec3::sMin(origin, end), JPH::Vec3::sMax(origin, end));
+}
+
 void Query::Cast(const QueryShape* shape, const Ray& ray, bool onlyNearest,
                  FunctionRef<void(const QueryHit&)> visit, const Neighborhood* nearby) const {
   const float length = std::min(ray.maxDistance, kLargestSize);

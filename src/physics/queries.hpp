@@ -50,6 +50,8 @@ class Query {
 
   /// Finds the bodies that rays within a box of the world may hit. False if there are too many.
   bool Gather(const glm::vec3& min, const glm::vec3& max, Neighborhood& nearby) const;
+  /// False if a ray within that box certainly hits nothing.
+  [[nodiscard]] bool MayHit(const Ray& ray, const Neighborhood& nearby) const;
   /// `shape` is null for a ray, which tries only the bodies `nearby` if those are given. With `onlyNearest`,
   /// hits far past the nearest may be left out.
   void Cast(const QueryShape* shape, const Ray& ray, bool onlyNearest,

@@ -4,7 +4,10 @@
 
 namespace tumbler::detail {
 
-std::vector<std::string> ListDefaultFontNames() { return {"DejaVuSans.ttf", "Helvetica.ttc", "segoeui.ttf"}; }
+std::vector<std::string> ListDefaultFontNames() {
+  return {"DejaVuSans.ttf", "Helvetica.ttc", "segoeui.ttf", "NotoSans-Regular.ttf",
+          "LiberationSans-Regular.ttf"};
+}
 
 std::vector<std::string> ListFallbackFontNames(UChar32 letter, UScriptCode script) {
   std::vector<std::string> names;
@@ -20,8 +23,8 @@ std::vector<std::string> ListFallbackFontNames(UChar32 letter, UScriptCode scrip
     names.push_back(std::move(name));
   }
   add(ListDefaultFontNames());
-  add({"NotoSans-Regular.ttf", "NotoSansSymbols-Regular.ttf", "NotoSansSymbols2-Regular.ttf", "Nirmala.ttf",
-       "LeelawUI.ttf", "seguisym.ttf", "Arial Unicode.ttf"});
+  add({"NotoSansSymbols-Regular.ttf", "NotoSansSymbols2-Regular.ttf", "Nirmala.ttf", "LeelawUI.ttf",
+       "seguisym.ttf", "Arial Unicode.ttf"});
   return names;
 }
 
@@ -30,7 +33,8 @@ std::optional<std::filesystem::path> FindSystemFont(const std::string& name) {
        {"/usr/share/fonts/truetype/dejavu", "/usr/share/fonts/dejavu-sans-fonts", "/usr/share/fonts/TTF",
         "/usr/share/fonts/truetype", "/usr/share/fonts/truetype/noto", "/usr/share/fonts/opentype/noto",
         "/usr/share/fonts/noto", "/usr/share/fonts/noto-cjk", "/usr/share/fonts/google-noto",
-        "/usr/share/fonts/google-noto-sans-cjk-fonts", "/System/Library/Fonts",
+        "/usr/share/fonts/google-noto-sans-cjk-fonts", "/usr/share/fonts/truetype/liberation",
+        "/usr/share/fonts/liberation", "/usr/share/fonts/liberation-sans-fonts", "/System/Library/Fonts",
         "/System/Library/Fonts/Supplemental", "C:/Windows/Fonts"}) {
     std::error_code ignored;
     std::filesystem::path path = std::filesystem::path(folder) / name;

@@ -9,3 +9,11 @@ foreach(page 2d ai animation assets audio combat effects gameplay guide input la
   list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/${page}.cpp)
 endforeach()
 tumbler_tests(docs SOURCES ${sources} LINK tumbler::game tumbler::audio tumbler::render ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+
+if(TARGET tumbler_app)
+  add_test(NAME Manual.TutorialMakesAGameThatCanBeLostAndWon
+           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/tutorial.py ${PROJECT_SOURCE_DIR}/docs/tutorial.md
+                   $<TARGET_FILE:tumbler_app>)
+  add_test(NAME Manual.ComponentReferenceIsCurrent
+           COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/scripts/reference.py $<TARGET_FILE:tumbler_app> --check)
+endif()

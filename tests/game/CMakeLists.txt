@@ -1,4 +1,4 @@
-tumbler_tests(game SOURCES allocation_test.cpp game_test.cpp old_files_test.cpp rewind_test.cpp)
+tumbler_tests(game SOURCES allocation_test.cpp battle_test.cpp game_test.cpp old_files_test.cpp rewind_test.cpp)
 tumbler_tests(rewind_key SOURCES rewind_key_test.cpp LINK tumbler::game)
 if(TARGET tumbler::cli)
   tumbler_tests(flat DETERMINISM SOURCES platformer_test.cpp tiled_scene_test.cpp LINK tumbler::game)

@@ -1,10 +1,13 @@
 #include <gtest/gtest.h>
+#include <malloc.h>
 
 #include <atomic>
 #include <cstdlib>
 #include <new>
 
 #include <tumbler/game.hpp>
+
+#include "support/battle.hpp"
 
 // The sanitizers bring their own operator new.
 #if defined(__has_feature)
@@ -97,6 +100,33 @@ TEST(Game, SteadyAgentsAllocateNothing) {
   const std::size_t before = allocations;
   for (int tick = 0; tick < 600; ++tick) game.Tick();
   EXPECT_EQ(allocations - before, 0U);
+}
+
+TEST(Game, SteadyBattleAllocatesNothing) {
+  Battle battle(100, 1);
+  for (int tick = 0; tick < 3600; ++tick) battle.Tick();
+  const Battle::Tally start = battle.GetTally();
+  const std::size_t before = allocations;
+  for (int tick = 0; tick < 600; ++tick) battle.Tick();
+  EXPECT_EQ(allocations - before, 0U);
+  EXPECT_GT(battle.GetTally().deaths - start.deaths, 100U);
+}
+
+/// It counts all of the heap, so Jolt's and Detour's too.
+TEST(Game, AnHourOfSpawningAndDyingEndsWithFlatMemory) {
+  constexpr int kTicksAMinute = 3600;
+  Battle battle(10, 1, Battle::Fallen::Replaced);
+  const auto weighAfter = [&battle](int minutes) {
+    for (int tick = 0; tick < minutes * kTicksAMinute; ++tick) battle.Tick();
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+  };
+  const std::size_t warm = weighAfter(10);
+  const std::uint64_t deaths = battle.GetTally().deaths;
+  // Leaking the smallest block at each death would be more.
+  const std::size_t last = weighAfter(50);
+  EXPECT_LT(last, warm + 16 * (battle.GetTally().deaths - deaths));
+  EXPECT_GT(battle.GetTally().deaths - deaths, 5000U);
 }
 
 TEST(Game, WarmRingOfSnapshotsAllocatesNothingToTakeRestoreOrHash) {

@@ -2,11 +2,12 @@
 
 #include "support/determinism.hpp"
 #include "support/game_test.hpp"
+#include "support/playthrough.hpp"
 
 namespace tumbler::test {
 namespace {
 
-constexpr const char* kPlatformer = TUMBLER_SOURCE_DIR "/examples/platformer/platformer.json";
+std::filesystem::path GetPlatformer() { return GetExamplesFolder() / "platformer/platformer.json"; }
 
 /// Plays by the keyboard.
 class Platformer : public GameTest {
@@ -14,7 +15,7 @@ class Platformer : public GameTest {
   Platformer() {
     SetScriptErrorHandler(world, GetErrorHandler());
     SetGameplayErrorHandler(world, GetErrorHandler());
-    game.LoadScene(kPlatformer);
+    game.LoadScene(GetPlatformer());
     Tick(10);
   }
 
@@ -70,8 +71,16 @@ TEST_F(Platformer, ItCanBeWonAndStartedAgainAndItsReplayAgrees) {
   EXPECT_EQ(GetMember<double>("coins"), 0);
   EXPECT_NEAR(GetPlace().x, 4.5f, 0.01f);
 
-  game.GetReplays().Play(game.GetReplays().StopRecording());
+  Replay replay = game.GetReplays().StopRecording();
+  KeepPlaythrough(replay, "platformer");
+  game.GetReplays().Play(std::move(replay));
   EXPECT_FALSE(game.GetReplays().Verify().has_value());
+}
+
+TEST_F(Platformer, RecordedPlaythroughRepeatsAndWins) {
+  ASSERT_TRUE(RepeatsPlaythrough(game, "platformer"));
+  game.GetReplays().SeekSeconds(0);
+  EXPECT_TRUE(TickUntil([&] { return GetMember<bool>("hasWon"); }, 6000));
 }
 
 TEST_F(Platformer, HoldingRewindUndoesAFall) {
@@ -108,7 +117,7 @@ TEST_F(Platformer, BridgeCrumblesAndHeroGoesOnFromTheLastFlag) {
   EXPECT_EQ(Get<TilemapComponent>(Named("Bridge")).GetTile({78, 11}), 8U);
 }
 
-TEST(Determinism, PlatformerExample) { EXPECT_TRUE(IsDeterministic(kPlatformer, 240)); }
+TEST(Determinism, PlatformerExample) { EXPECT_TRUE(IsDeterministic(GetPlatformer(), 240)); }
 
 }  // namespace
 }  // namespace tumbler::test

@@ -59,6 +59,37 @@ TEST_P(SharedArena, TwoPlayersWalkShootAndSeeTheSameFight) {
   EXPECT_EQ(guest.Get<ConversationComponent>(guest.Named("Guest")).partner, guest.Named("Quartermaster"));
 }
 
+TEST_P(SharedArena, BothFallWithTheLastLifeAndAGuestStartsTheGameAgain) {
+  Serve(GetParam(), TUMBLER_SOURCE_DIR "/examples/arena/arena.json");
+  Join(kPerfectLink);
+  Peer& guest = Join(kPerfectLink);
+  const auto areAllAt = [&](float lives, float health) {
+    return std::ranges::all_of(peers, [&](Peer& peer) {
+      return GetVariable(peer.world, "lives") == lives &&
+             peer.Get<HealthComponent>(peer.Named("Guest")).health == health;
+    });
+  };
+  for (const float lives : {2.0f, 1.0f, 0.0f}) {
+    Edit("Hero", "HealthComponent", R"({"health": 0})");
+    Run(150);
+    ASSERT_EQ(GetVariable(host.world, "lives"), lives);
+  }
+  ASSERT_TRUE(areAllAt(0, 0));
+
+  const EntityID captain = guest.Named("Captain");
+  for (const auto [button, name] : guest.world.GetEntitiesWith<NameComponent>().each()) {
+    if (name.name != "Retry") continue;
+    const EntityID screen = guest.Get<Parent>(guest.Get<Parent>(button).entity).entity;
+    if (!guest.world.HasComponent<ForOtherPlayer>(screen)) guest.keys.SendCommand(0, UIPress{button});
+  }
+  EXPECT_TRUE(RunUntil([&] { return areAllAt(3, 100); }, 120));
+  Run(30);
+  EXPECT_FALSE(guest.world.IsAlive(captain));
+  EXPECT_EQ(FindByTag(guest.world, "Guard").size(), 3U);
+  EXPECT_LT(glm::distance(guest.At(guest.Named("Captain")), host.At(host.Named("Captain"))), 1.5f);
+  EXPECT_THAT(guest.notices, ElementsAre());
+}
+
 using ServedArena = Network;
 
 TEST_F(ServedArena, ClientWatchesTheServersCinematicAndGetsItsCameraBack) {

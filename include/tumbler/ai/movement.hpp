@@ -27,7 +27,7 @@ struct Movement {
   enum class Type {
     Point,   ///< To `point`.
     Home,    ///< To the MovementComponent's `home`.
-    Patrol,  ///< Through `points`, passing over any that it cannot reach.
+    Patrol,  ///< Through `points`, or else an agent's waypoints, passing over any that it cannot reach.
     Spline,  ///< Along the SplineComponent of `target`, as that lies when the movement starts.
     Wander,  ///< Between random places within `distance` (10) of home.
     Chase,   ///< Keeps within `distance` (1) of `target`.

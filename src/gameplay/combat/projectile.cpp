@@ -16,10 +16,22 @@
 #include "../timing.hpp"
 #include "checks.hpp"
 #include "impact.hpp"
+#include "scene/shared/parts.hpp"
 #include "volley.hpp"
 
 namespace tumbler {
 namespace detail::gameplay {
+
+/// A projectile during one update. Its pointers are good until the first hit, which may call observers.
+struct ListedShot {
+  enum class Stage { Planned, Faulty, Flown, Ending };
+
+  EntityID entity;
+  ProjectileComponent* shot;
+  Transform* pose;
+  Stage stage = Stage::Planned;
+};
+
 namespace {
 
 using ShotMovement = ProjectileComponent::MovementType;
@@ -82,7 +94,6 @@ void FaceAlongFlight(Transform& pose, const glm::vec3& direction) {
 struct Airspace {
   World& world;
   Tracer tracer;
-  const Volley& volley;
   glm::vec3 gravity;
   std::vector<std::pair<EntityID, EntityID>>& struck;   ///< Projectiles with effects, and their victims.
   std::vector<EntityID>& pierced;                       ///< By the present flight.
@@ -115,10 +126,9 @@ class Flight {
             length};
   }
 
-  /// Returns the collider that it has stuck to, or null.
-  EntityID Fly(const Volley::Leg& first, float seconds) {
+  /// Returns the collider that it has stuck to, or null. `foreseen` is what the volley found, if anything.
+  EntityID Fly(const Volley::Leg& first, const QueryHit* foreseen, float seconds) {
     std::optional<QueryHit> hit;
-    const QueryHit* foreseen = m_air.volley.FindHit(first);
     if (foreseen != nullptr || (m_air.tracer.HasPlanar() && first.ray.maxDistance > 0.0f))
       hit = m_air.tracer.Finish(first.attack, first.ray, foreseen,
                                 [this](const QueryHit& one) { return IsPassed(one); });
@@ -263,15 +273,29 @@ float GetSecondsToFly(const ProjectileComponent& shot, float deltaTime) {
   return static_cast<float>(std::clamp<double>(shot.maxLifetime - shot.age, 0.0, deltaTime));
 }
 
-Volley::Leg PlanShot(const Airspace& air, EntityID entity, ProjectileComponent& shot, Transform& pose,
-                     float deltaTime) {
-  if (shot.state == ShotState::Stuck) FollowHost(air.world, entity, shot, pose);
-  CheckShot(shot, pose);
-  return Flight(air, entity, shot, pose).Plan(GetSecondsToFly(shot, deltaTime));
+Volley::Leg PlanShot(const Airspace& air, const ListedShot& listed, float deltaTime) {
+  CheckShot(*listed.shot, *listed.pose);
+  return Flight(air, listed.entity, *listed.shot, *listed.pose)
+      .Plan(GetSecondsToFly(*listed.shot, deltaTime));
 }
 
 /// Returns whether it is ending.
-bool FlyShot(const Airspace& air, const Volley::Leg& leg, float deltaTime) {
+bool AgeShot(ProjectileComponent& shot, float deltaTime) {
+  shot.age += deltaTime;
+  if (IsDue(shot.maxLifetime - shot.age)) shot.state = ShotState::Ending;
+  return shot.state == ShotState::Ending;
+}
+
+/// For one that meets nothing. It touches only its own components, so any thread may do it.
+void Coast(const Airspace& air, ListedShot& listed, const Volley::Leg& leg, float deltaTime) {
+  ProjectileComponent& shot = *listed.shot;
+  if (shot.state == ShotState::Flying)
+    Flight(air, listed.entity, shot, *listed.pose).Fly(leg, nullptr, GetSecondsToFly(shot, deltaTime));
+  listed.stage = AgeShot(shot, deltaTime) ? ListedShot::Stage::Ending : ListedShot::Stage::Flown;
+}
+
+/// Returns whether it is ending.
+bool FlyShot(const Airspace& air, const Volley::Leg& leg, const QueryHit* foreseen, float deltaTime) {
   const EntityID entity = leg.attack.cause;
   auto* found = air.world.TryGetComponent<ProjectileComponent>(entity);
   auto* placed = air.world.TryGetComponent<Transform>(entity);
@@ -279,12 +303,11 @@ bool FlyShot(const Airspace& air, const Volley::Leg& leg, float deltaTime) {
   ProjectileComponent& shot = *found;
   Transform& pose = *placed;
   air.pierced.clear();
-  const EntityID host = shot.state == ShotState::Flying
-                            ? Flight(air, entity, shot, pose).Fly(leg, GetSecondsToFly(shot, deltaTime))
-                            : EntityID{};
-  shot.age += deltaTime;
-  if (IsDue(shot.maxLifetime - shot.age)) shot.state = ShotState::Ending;
-  if (shot.state == ShotState::Ending) return true;
+  const EntityID host =
+      shot.state == ShotState::Flying
+          ? Flight(air, entity, shot, pose).Fly(leg, foreseen, GetSecondsToFly(shot, deltaTime))
+          : EntityID{};
+  if (AgeShot(shot, deltaTime)) return true;
   // Last, since these call observers.
   if (host) {
     StickShot(air.world, entity, shot, pose, host);
@@ -292,6 +315,40 @@ bool FlyShot(const Airspace& air, const Volley::Leg& leg, float deltaTime) {
     RememberPierced(air.world, entity, air.pierced);
   }
   return false;
+}
+
+/// Casts every shot's ray, and moves those that meet nothing.
+void FlyFreely(const Airspace& air, std::span<ListedShot> shots, Volley& volley, IExecutor* executor,
+               float deltaTime) {
+  constexpr std::size_t kFewestShotsAPart = 1024;
+  const Parts parts(executor, shots.size(), kFewestShotsAPart);
+  volley.Start(shots.size());
+  parts.Run([&](std::size_t, std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      try {
+        volley.Set(i, PlanShot(air, shots[i], deltaTime));
+      } catch (const Error&) {
+        shots[i].stage = ListedShot::Stage::Faulty;
+        volley.Set(i, {.attack = {}, .ray = {.maxDistance = 0.0f}});
+      }
+    }
+  });
+  volley.Cast(air.tracer, executor);
+  if (air.tracer.HasPlanar()) return;
+  parts.Run([&](std::size_t, std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      if (shots[i].stage == ListedShot::Stage::Planned && volley.FindHit(i) == nullptr)
+        Coast(air, shots[i], volley.GetLeg(i), deltaTime);
+    }
+  });
+}
+
+/// It is planned again for its error, since only this thread may report one.
+void ReportFaultyShot(const Airspace& air, EntityID entity, float deltaTime) {
+  const ListedShot listed{entity, air.world.TryGetComponent<ProjectileComponent>(entity),
+                          air.world.TryGetComponent<Transform>(entity)};
+  if (listed.shot != nullptr && listed.pose != nullptr)
+    TryGameplay(air.world, {}, entity, [&] { PlanShot(air, listed, deltaTime); });
 }
 
 void RunShotEffects(World& world, EntityID entity, EntityID victim) {
@@ -308,6 +365,7 @@ void RunShotEffects(World& world, EntityID entity, EntityID victim) {
 }  // namespace detail::gameplay
 
 struct ProjectileSystem::Scratch {
+  std::vector<detail::gameplay::ListedShot> shots;
   detail::gameplay::Volley volley;
   std::vector<QueryHit> hits;
   std::vector<std::pair<EntityID, EntityID>> struck;
@@ -325,23 +383,29 @@ void ProjectileSystem::Update(World& world, float deltaTime) {
   for (const EntityID entity : world.GetEntitiesWith<ProjectileComponent>().Without<Transform>())
     world.AddComponent<Transform>(entity);
 
-  auto& [volley, hits, struck, pierced, impacts, ending] = *m_scratch;
-  volley.Clear();
+  auto& [shots, volley, hits, struck, pierced, impacts, ending] = *m_scratch;
+  shots.clear();
   struck.clear();
   impacts.clear();
   ending.clear();
-  const Airspace air{world, Tracer(world, hits), volley, GetShotGravity(world), struck, pierced, impacts};
+  const Airspace air{world, Tracer(world, hits), GetShotGravity(world), struck, pierced, impacts};
   world.GetEntitiesWith<ProjectileComponent, Transform, Optional<const ActiveComponent>>().each(
       [&](EntityID entity, ProjectileComponent& shot, Transform& pose, const ActiveComponent* active) {
         if (!IsActive(active) || shot.state == ShotState::Expired) return;
-        detail::TryGameplay(world, {}, entity,
-                            [&] { m_scratch->volley.Add(PlanShot(air, entity, shot, pose, deltaTime)); });
+        if (shot.state == ShotState::Stuck) FollowHost(world, entity, shot, pose);
+        m_scratch->shots.push_back({entity, &shot, &pose});
       });
-  volley.Cast(air.tracer);
-  for (const Volley::Leg& leg : volley.GetLegs()) {
-    detail::TryGameplay(world, {}, leg.attack.cause, [&] {
-      if (FlyShot(air, leg, deltaTime)) m_scratch->ending.push_back(leg.attack.cause);
-    });
+  FlyFreely(air, shots, volley, m_executor, deltaTime);
+  for (std::size_t i = 0; i < shots.size(); ++i) {
+    const EntityID entity = shots[i].entity;
+    bool isEnding = shots[i].stage == ListedShot::Stage::Ending;
+    if (shots[i].stage == ListedShot::Stage::Faulty) ReportFaultyShot(air, entity, deltaTime);
+    if (shots[i].stage == ListedShot::Stage::Planned) {
+      const Volley& cast = volley;
+      detail::TryGameplay(world, {}, entity,
+                          [&] { isEnding = FlyShot(air, cast.GetLeg(i), cast.FindHit(i), deltaTime); });
+    }
+    if (isEnding) ending.push_back(entity);
   }
   for (const auto& impact : impacts)
     detail::TryGameplay(world, {}, impact.first, [&] { LeaveImpact(world, impact.first, impact.second); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "targets.hpp"
@@ -11,35 +12,38 @@ namespace tumbler::detail::gameplay {
 /// that they share their searches. No result depends on that order.
 class Volley {
  public:
-  static constexpr std::uint32_t kMiss = 0xFFFFFFFF;
-
   struct Leg {
     Attack attack;
     Ray ray;             ///< With no length, it is not cast.
     float chord = 0.0f;  ///< The length that it would have if the shot's range had no end.
-    std::uint32_t hit = kMiss;
   };
 
-  void Clear() { m_legs.clear(); }
-  void Add(const Leg& leg) { m_legs.push_back(leg); }
-  void Cast(const Tracer& tracer);
+  /// Makes room for so many legs, each of which must then be set.
+  void Start(std::size_t count);
+  /// Different legs may be set on different threads.
+  void Set(std::size_t index, const Leg& leg);
+  void Cast(const Tracer& tracer, IExecutor* executor);
 
-  /// In the order in which they were added.
-  [[nodiscard]] const std::vector<Leg>& GetLegs() const { return m_legs; }
+  [[nodiscard]] const Leg& GetLeg(std::size_t index) const { return m_legs[index]; }
   /// For Tracer::Finish.
-  [[nodiscard]] const QueryHit* FindHit(const Leg& leg) const {
-    return leg.hit != kMiss ? &m_hits[leg.hit] : nullptr;
+  [[nodiscard]] const QueryHit* FindHit(std::size_t index) const {
+    return m_hasHit[index] != 0 ? &m_hits[index] : nullptr;
   }
 
  private:
+  struct Place {
+    std::uint32_t cell;
+    std::uint32_t leg;
+  };
+
   void OrderByPlace();
+  void CastInTurn(const Tracer& tracer, std::span<const Place> places);
 
   std::vector<Leg> m_legs;
-  std::vector<std::uint32_t> m_unordered;
-  std::vector<std::uint32_t> m_order;
-  std::vector<std::uint32_t> m_cellStarts;
-  std::vector<RayQuery> m_queries;
+  std::vector<Place> m_places;
+  std::vector<Place> m_spare;
   std::vector<QueryHit> m_hits;
+  std::vector<std::uint8_t> m_hasHit;
 };
 
 }  // namespace tumbler::detail::gameplay
