@@ -12,12 +12,13 @@ function(tumbler_warnings target)
 endfunction()
 
 # tumbler_module(<name> [SOURCES file...] [USES module...] [PACKAGES package...]
-#                [PUBLIC target...] [PRIVATE target...] [HEADERS_OF target...])
+#                [PUBLIC target...] [PRIVATE target...] [HEADERS_OF target...] [NATIVE target])
 #
 # Declares tumbler::<name>, or leaves it out with a message if a package or a lower module is absent.
 # HEADERS_OF names header-only libraries that only the sources see, so an installed copy does not need them.
+# With NATIVE there is also tumbler::<name>_native, which links that library for users of the module's native.hpp.
 function(tumbler_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;PACKAGES;PUBLIC;PRIVATE;HEADERS_OF")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "NATIVE" "SOURCES;USES;PACKAGES;PUBLIC;PRIVATE;HEADERS_OF")
   set(missing "")
   foreach(package IN LISTS arg_PACKAGES)
     find_package(${package} QUIET)
@@ -62,6 +63,13 @@ function(tumbler_module name)
                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_link_libraries(${target} ${scope} ${arg_USES} ${arg_PUBLIC})
   set_property(GLOBAL APPEND PROPERTY TUMBLER_BUILT_MODULES ${name})
+  if(arg_NATIVE)
+    add_library(${target}_native INTERFACE)
+    add_library(tumbler::${name}_native ALIAS ${target}_native)
+    set_target_properties(${target}_native PROPERTIES EXPORT_NAME ${name}_native)
+    target_link_libraries(${target}_native INTERFACE ${target} ${arg_NATIVE})
+    set_property(GLOBAL PROPERTY TUMBLER_${name}_EXTRAS ${target}_native)
+  endif()
 
   # What a user of an installed copy must find: the package whose name each linked target starts with.
   set(linked ${arg_PUBLIC} ${arg_PRIVATE})

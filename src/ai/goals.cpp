@@ -7,6 +7,7 @@
 
 #include "bodies.hpp"
 #include "ground.hpp"
+#include "scene/shared/pose.hpp"
 
 namespace tumbler::detail::ai {
 namespace {
@@ -146,8 +147,7 @@ class GoalChooser : GoalContext {
     if (!world.IsAlive(m_movement.target) && m_movement.target) return false;
     const auto* spline = world.TryGetComponent<SplineComponent>(m_movement.target);
     if (spline == nullptr || spline->points.empty()) Fail({"the target of its movement has no spline"});
-    const auto* found = world.TryGetComponent<Transform>(m_movement.target);
-    const Transform pose = found != nullptr ? *found : Transform{};
+    const Transform pose = GetPoseOrOrigin(world, m_movement.target);
     SplinePath path;
     path.Measure(*spline, pose.scale);
     RequireRange(static_cast<float>(path.GetLength()), 0.0f, kFarthest, "the length of its spline");

@@ -8,6 +8,7 @@
 #include "particle_motion.hpp"
 #include "scene/shared/checks.hpp"
 #include "scene/shared/error_log.hpp"
+#include "scene/shared/pose.hpp"
 
 namespace tumbler {
 namespace {
@@ -36,8 +37,7 @@ std::size_t ParticleSystem::GetCount(EntityID emitter) const {
 struct ParticleUpdateSystem::State {
   void Run(const World& world, ParticleSystem& particles, EntityID entity,
            const ParticleEmitterComponent& emitter, float seconds) {
-    const auto* found = world.TryGetComponent<Transform>(entity);
-    const Transform pose = found != nullptr ? *found : Transform{};
+    const Transform pose = detail::GetPoseOrOrigin(world, entity);
     emitter.Verify();
     detail::RequireFinite(pose.position, "its position");
     detail::RequireFinite(pose.rotation, "its rotation");

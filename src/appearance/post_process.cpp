@@ -7,6 +7,8 @@
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/transform.hpp>
 
+#include "scene/shared/pose.hpp"
+
 namespace tumbler {
 namespace {
 
@@ -44,8 +46,7 @@ ImageSettings SampleImageSettings(const World& world, const glm::vec3& position)
 
   std::vector<Influence> influences;
   for (const auto [entity, volume] : world.GetEntitiesWith<PostProcessVolumeComponent>().each()) {
-    const auto* pose = world.TryGetComponent<Transform>(entity);
-    const float share = GetVolumeShare(volume, pose != nullptr ? *pose : Transform{}, position);
+    const float share = GetVolumeShare(volume, detail::GetPoseOrOrigin(world, entity), position);
     if (!(share > 0.0f) || !IsActive(world, entity)) continue;
     const auto getPriority = [](const Influence& one) { return one.volume->priority; };
     influences.insert(std::ranges::upper_bound(influences, volume.priority, {}, getPriority),

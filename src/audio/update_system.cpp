@@ -16,6 +16,7 @@
 #include <tumbler/scene/world_origin.hpp>
 
 #include "motion.hpp"
+#include "scene/shared/pose.hpp"
 
 namespace tumbler {
 namespace {
@@ -71,11 +72,6 @@ SoundOptions GetSharedSettings(const Played& played) {
           .maxDistance = played.maxDistance,
           .group = played.group,
           .priority = played.priority};
-}
-
-Transform GetPoseOrOrigin(const World& world, EntityID entity) {
-  const auto* pose = world.TryGetComponent<Transform>(entity);
-  return pose != nullptr ? *pose : Transform{};
 }
 
 template <class Component>
@@ -171,7 +167,7 @@ struct AudioUpdateSystem::State {
     const float volume = entity ? world.GetComponent<AudioListenerComponent>(entity).volumeScale : 1.0f;
     if (!entity) entity = FindFirstActive<Camera>(world);
     if (!entity) entity = FindFirstActive<Camera2D>(world);
-    const Transform pose = GetPoseOrOrigin(world, entity);
+    const Transform pose = detail::GetPoseOrOrigin(world, entity);
     ears = pose.position;
     engine.SetListener({ears, pose.GetQuaternion(), FindVelocity(earsMotion, ears), volume});
   }
@@ -179,7 +175,7 @@ struct AudioUpdateSystem::State {
   void PlaceReverbs(const World& world) {
     zones.clear();
     for (const auto [entity, zone] : world.GetEntitiesWith<const AudioReverbZoneComponent>().each()) {
-      const float distance = glm::distance(GetPoseOrOrigin(world, entity).position, ears);
+      const float distance = glm::distance(detail::GetPoseOrOrigin(world, entity).position, ears);
       const float share = distance <= zone.innerRadius ? 1.0f
                           : distance < zone.outerRadius
                               ? (zone.outerRadius - distance) / (zone.outerRadius - zone.innerRadius)
@@ -203,7 +199,7 @@ struct AudioUpdateSystem::State {
     SourceTrack& track = tracks[entity];
     SoundOptions settings = GetSharedSettings(source);
     settings.loop = source.loop;
-    settings.position = GetPoseOrOrigin(world, entity).position;
+    settings.position = detail::GetPoseOrOrigin(world, entity).position;
     settings.velocity = FindVelocity(track.motion, settings.position);
 
     if (track.file != source.soundFile) engine.Preload(source.soundFile);

@@ -97,7 +97,7 @@ void AddModOptions(CLI::App& command, ModOptions& mods) {
           [&mods](Text id) { mods.disabled.push_back(id); })
       ->trigger_on_parse()
       ->needs(folder);
-  AddName(command, "--game", "FOLDER", "The game's folder, for mods and clients (default: the scene's)",
+  AddName(command, "--game", "FOLDER", "The game's folder, if it is not the scene's or has moved",
           [&mods](Text path) { mods.gameFolder = path; });
 }
 

@@ -176,7 +176,9 @@ int Execute(const RunOptions& given, const Program& program) {
   Game game;
   SetUp(game, options, program);
   OpenMods(game, options.mods, options.file);
-  if (options.serve && game.GetState().GetAssetRoot().empty())
+  // Saves and replays then find their assets wherever the game has moved to.
+  const bool isScene = !options.join && !options.replay && !DetectArchive(options.file);
+  if ((options.serve || isScene) && game.GetState().GetAssetRoot().empty())
     game.GetState().SetAssetRoot(FindGameFolder(options.file));
   Run run{options};
   NameModsInErrors(game, [&] {

@@ -90,7 +90,7 @@ void actions::Push::Run(ActionContext& context) const {
 }
 
 void actions::SetActive::Run(ActionContext& context) const {
-  for (const EntityID part : detail::gameplay::ListFamily(context.world, context.scope.subject)) {
+  for (const EntityID part : detail::ListFamily(context.world, context.scope.subject)) {
     if (context.world.IsAlive(part))
       detail::GetOrAdd<ActiveComponent>(context.world, part).isActive = isActive;
   }

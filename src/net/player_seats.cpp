@@ -3,7 +3,7 @@
 #include <tumbler/net/components.hpp>
 #include <tumbler/net/module.hpp>
 
-#include "family.hpp"
+#include "scene/shared/lineage.hpp"
 
 namespace tumbler {
 namespace {
@@ -14,7 +14,7 @@ bool ClaimFamilies(World& world, int player) {
   for (const auto [root, owned] : world.GetEntitiesWith<const NetworkIdentity>().each()) {
     if (owned.ownerId != player) continue;
     ownsAny = true;
-    for (const EntityID entity : detail::net::ListFamily(world, root)) {
+    for (const EntityID entity : detail::ListFamily(world, root)) {
       auto* identity = world.TryGetComponent<NetworkIdentity>(entity);
       if (identity != nullptr && identity->ownerId < 0) identity->ownerId = player;
     }
@@ -39,7 +39,7 @@ void SeatPlayer(World& world, int player) {
   const EntityID root = SpawnPlayerPrefab(world, *settings, player);
   world.SetComponent(root, JoinedPlayerComponent{player});
   if (!world.HasComponent<NetworkIdentity>(root)) world.AddComponent<NetworkIdentity>(root);
-  for (const EntityID entity : detail::net::ListFamily(world, root)) {
+  for (const EntityID entity : detail::ListFamily(world, root)) {
     if (auto* identity = world.TryGetComponent<NetworkIdentity>(entity)) identity->ownerId = player;
     if (auto* acting = world.TryGetComponent<PlayerComponent>(entity)) acting->player = player;
   }

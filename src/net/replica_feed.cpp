@@ -10,10 +10,10 @@
 #include <tumbler/gameplay/cinematic.hpp>
 #include <tumbler/gameplay/destruction.hpp>
 
-#include "family.hpp"
 #include "feed.hpp"
 #include "receipt.hpp"
 #include "records.hpp"
+#include "scene/shared/lineage.hpp"
 
 namespace tumbler::detail::net {
 namespace {

@@ -7,13 +7,9 @@ tumbler_module(physics
           swell.cpp terrain.cpp tiles.cpp touches.cpp update_system.cpp vehicles.cpp
   USES ecs reflect state scene assets appearance
   PACKAGES JoltLibrary
-  PRIVATE JoltLibrary::JoltLibrary)
+  PRIVATE JoltLibrary::JoltLibrary
+  NATIVE JoltLibrary::JoltLibrary)
 
 if(TARGET tumbler_physics)
   set_source_files_properties(hooks.cpp PROPERTIES COMPILE_OPTIONS $<IF:$<CXX_COMPILER_ID:MSVC>,/GR-,-fno-rtti>)
-  add_library(tumbler_physics_native INTERFACE)
-  add_library(tumbler::physics_native ALIAS tumbler_physics_native)
-  set_target_properties(tumbler_physics_native PROPERTIES EXPORT_NAME physics_native)
-  target_link_libraries(tumbler_physics_native INTERFACE tumbler_physics JoltLibrary::JoltLibrary)
-  set_property(GLOBAL PROPERTY TUMBLER_physics_EXTRAS tumbler_physics_native)
 endif()

@@ -13,6 +13,7 @@
 #include <tumbler/scene/labels.hpp>
 
 #include "checks.hpp"
+#include "scene/shared/pose.hpp"
 
 namespace tumbler::detail {
 namespace {
@@ -74,8 +75,7 @@ void Check(const Joint& joint) {
 JointRest MeasureRest(const Stage& stage, EntityID entity, const Joint& joint, const BodyRecord& own,
                       const BodyRecord* other) {
   const auto getPose = [&](EntityID of) {
-    const auto* found = stage.world.TryGetComponent<Transform>(of);
-    Transform pose = found != nullptr ? *found : Transform{};
+    Transform pose = GetPoseOrOrigin(stage.world, of);
     if (stage.space.IsPlanar()) pose.rotation.x = pose.rotation.y = 0.0f;
     return pose;
   };

@@ -8,6 +8,7 @@
 
 #include "checks.hpp"
 #include "neighborhood.hpp"
+#include "scene/shared/pose.hpp"
 #include "simulation.hpp"
 
 namespace tumbler {
@@ -216,8 +217,7 @@ void PhysicsSystem::Overlap(const World& world, const QueryShape& shape, const g
 
 /// From the body's centre of mass to the point.
 glm::vec3 PhysicsSystem::GetLever(const World& world, EntityID entity, const glm::vec3& point) const {
-  const auto* found = world.TryGetComponent<Transform>(entity);
-  const Transform pose = found != nullptr ? *found : Transform{};
+  const Transform pose = detail::GetPoseOrOrigin(world, entity);
   for (const PhysicsSpace space : kSpaces) {
     const detail::BodyRecord* record =
         Find(space) != nullptr ? Find(space)->GetBodies().Find(entity) : nullptr;

@@ -12,7 +12,8 @@ tumbler_module(render
           flat/sprite_render_system.cpp flat/tilemap_render_system.cpp
   USES ecs reflect state input scene assets appearance physics animation ai ui
   PACKAGES SDL3 Glslc
-  PRIVATE SDL3::SDL3)
+  PRIVATE SDL3::SDL3
+  NATIVE SDL3::SDL3)
 
 if(TARGET tumbler_render)
   set(shaders bloom.frag color_filter.frag cull.comp cull_reset.comp decal_copy.frag depth.frag depth_cutout.frag flat.frag flat.vert
@@ -21,11 +22,6 @@ if(TARGET tumbler_render)
   list(TRANSFORM shaders PREPEND shaders/)
   tumbler_shaders(tumbler_render NAMESPACE tumbler::detail::shaders FILES ${shaders})
 
-  add_library(tumbler_render_native INTERFACE)
-  add_library(tumbler::render_native ALIAS tumbler_render_native)
-  set_target_properties(tumbler_render_native PROPERTIES EXPORT_NAME render_native)
-  target_link_libraries(tumbler_render_native INTERFACE tumbler_render SDL3::SDL3)
-  set_property(GLOBAL PROPERTY TUMBLER_render_EXTRAS tumbler_render_native)
   # SDL's structures are meant to be left zero where they are not given.
   target_compile_options(tumbler_render PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Wno-missing-field-initializers>)
 endif()

@@ -11,6 +11,8 @@
 #include <tumbler/scene/spline.hpp>
 #include <tumbler/scene/trigger.hpp>
 
+#include "scene/shared/pose.hpp"
+
 namespace tumbler::detail {
 namespace {
 
@@ -25,9 +27,7 @@ constexpr glm::vec4 kPathColor{1.0f, 0.3f, 0.0f, 1.0f};
 template <class T, class Draw>
 void ForEachActive(const World& world, Draw draw) {
   for (const EntityID entity : world.GetEntitiesWith<T>()) {
-    const auto* pose = world.TryGetComponent<Transform>(entity);
-    if (IsActive(world, entity))
-      draw(entity, world.GetComponent<T>(entity), pose != nullptr ? *pose : Transform{});
+    if (IsActive(world, entity)) draw(entity, world.GetComponent<T>(entity), GetPoseOrOrigin(world, entity));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <tumbler/scene/world_origin.hpp>
 
 #include "geometry.hpp"
+#include "scene/shared/pose.hpp"
 #include "state/shared/entity_at.hpp"
 
 namespace tumbler::detail {
@@ -54,8 +55,7 @@ void PoseTracker::FollowOrigin(const World& world) {
 void PoseTracker::Read(const World& world, std::size_t slot, std::uint64_t ticks, float longestStep) {
   Entry& entry = m_entries[slot];
   const EntityID entity = FindEntityAt(world, slot);
-  const auto* found = world.TryGetComponent<Transform>(entity);
-  const Transform pose = found != nullptr ? *found : Transform{};
+  const Transform pose = GetPoseOrOrigin(world, entity);
   const bool isDrawn = IsActive(world, entity) && IsFinite(pose.position) && IsFinite(pose.rotation) &&
                        IsFinite(pose.scale) && std::ranges::any_of(m_types, [&](const TypeInfo* type) {
                          return world.TryGetComponent(entity, *type) != nullptr;

@@ -51,11 +51,6 @@ void Relist(World& world, EntityID child) {
   parent.link = Enlist(world, child, parent.entity, seen);
 }
 
-Transform GetPoseOrOrigin(const World& world, EntityID entity) {
-  const auto* pose = world.TryGetComponent<Transform>(entity);
-  return pose != nullptr ? *pose : Transform{};
-}
-
 void Settle(const Frame& parentFrame, Parent& parent, Transform& pose) {
   constexpr std::array kParts{&Transform::position, &Transform::rotation, &Transform::scale};
   const Transform& seen = parent.link.pose;

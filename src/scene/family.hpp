@@ -3,6 +3,7 @@
 #include <tumbler/scene/hierarchy.hpp>
 
 #include "frame.hpp"
+#include "scene/shared/pose.hpp"
 
 // Parent::entity is the truth, and each Children list is an index of it. A child is "listed" when its link
 // names a list and a place that hold it. Anyone can write either side, so nothing here trusts one without
@@ -30,9 +31,6 @@ void AddFamilyComponents(World& world, EntityID child, EntityID parent);
 /// Lists a child under Parent::entity, which must be alive. One that was not listed before is placed by
 /// `local`, whatever its Transform holds.
 void Relist(World& world, EntityID child);
-
-/// An entity's Transform, or the origin if it has none.
-[[nodiscard]] Transform GetPoseOrOrigin(const World& world, EntityID entity);
 
 /// Reconciles a child's pose with `local`, keeping whichever parts of the pose were written.
 void Settle(const Frame& parentFrame, Parent& parent, Transform& pose);

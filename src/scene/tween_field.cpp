@@ -4,12 +4,12 @@
 #include <cmath>
 #include <limits>
 
+#include "reflect/shared/text.hpp"
+
 namespace tumbler::detail {
 namespace {
 
 constexpr std::size_t kNoElement = 4;
-
-std::string Quote(std::string_view text) { return std::string("\"").append(text).append("\""); }
 
 std::string ListFields(const ValueType& type) {
   std::string names;

@@ -7,6 +7,7 @@
 
 #include "family.hpp"
 #include "finite.hpp"
+#include "scene/shared/pose.hpp"
 #include "weather_layers.hpp"
 
 namespace tumbler {
@@ -31,11 +32,6 @@ glm::vec3 Wave(const glm::vec3& turns) {
   return 4.0f * x * (glm::abs(x) - 1.0f);
 }
 
-glm::vec3 UnitOrZero(const glm::vec3& v) {
-  const float length = glm::length(v);
-  return length > 0.0f ? v / length : glm::vec3(0.0f);
-}
-
 bool Affects(const WindZoneComponent& zone, WindTarget target) {
   if (target == WindTarget::Particles) return zone.affectsParticles;
   return target == WindTarget::Plants ? zone.affectsPlants : zone.affectsCloth;
@@ -51,7 +47,7 @@ void WindField::Gather(const World& world, WindTarget target) {
     const float gust = 1.0f + kWeatherGustShare * Sin(360.0f * Fraction(layer.time * kWeatherGustsPerSecond));
     m_sources.push_back({.kind = layer.isGlobal ? Source::Kind::Directional : Source::Kind::WeatherZone,
                          .centre = layer.centre,
-                         .direction = UnitOrZero(layer.state.wind),
+                         .direction = detail::UnitOrZero(layer.state.wind),
                          .phases = GetEddyPhases(layer.time),
                          .strength = glm::length(layer.state.wind) * gust,
                          .turbulence = kWeatherTurbulence,
@@ -65,7 +61,7 @@ void WindField::Gather(const World& world, WindTarget target) {
     m_sources.push_back({.kind = zone.type == WindZoneComponent::Type::Spherical ? Source::Kind::Spherical
                                                                                  : Source::Kind::Directional,
                          .centre = pose.position,
-                         .direction = UnitOrZero(pose.GetQuaternion() * zone.direction),
+                         .direction = detail::UnitOrZero(pose.GetQuaternion() * zone.direction),
                          .phases = GetEddyPhases(zone.time),
                          .strength = zone.mainStrength * gust,
                          .turbulence = zone.turbulence,
@@ -84,7 +80,7 @@ glm::vec3 WindField::Sample(const glm::vec3& position) const {
     const glm::vec3 across(away.y + away.z, away.z + away.x, away.x + away.y);
     const glm::vec3 eddy = 0.5f * source.turbulence * Wave(across * kEddiesPerMetre - source.phases);
     const glm::vec3 part =
-        source.strength * share * ((isSpherical ? UnitOrZero(away) : source.direction) + eddy);
+        source.strength * share * ((isSpherical ? detail::UnitOrZero(away) : source.direction) + eddy);
     if (!detail::IsFinite(part)) continue;
     wind = source.kind == Source::Kind::WeatherZone
                ? glm::mix(wind, part, detail::GetZoneShare(away, source.extents, source.radius))

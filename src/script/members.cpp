@@ -5,6 +5,7 @@
 
 #include "array.hpp"
 #include "reflect/shared/suggest.hpp"
+#include "source.hpp"
 #include "values.hpp"
 
 namespace tumbler {
@@ -329,7 +330,7 @@ Layout& Layouts::Get(const Engine& engine, int typeId, std::string& culprit, int
   if (depth + layout.depth > kDeepestMember) Fail({"it cannot be saved, since it is nested too deeply"});
   if (!isNew) return layout;
 
-  layout.name = engine->GetTypeDeclaration(typeId);
+  layout.name = WithoutOwnSpace(engine->GetTypeDeclaration(typeId));
   asITypeInfo* type = engine->GetTypeInfoById(typeId);
   const asDWORD flags = type != nullptr && (typeId & asTYPEID_OBJHANDLE) == 0 ? type->GetFlags() : 0;
   if ((flags & asOBJ_ENUM) != 0) {

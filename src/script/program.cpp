@@ -9,19 +9,6 @@
 namespace tumbler::detail::script {
 namespace {
 
-/// Scripts are compiled inside it, so that no type or function that is registered later can clash with
-/// theirs.
-constexpr std::string_view kOwnSpace = "script_";
-
-std::string WithoutOwnSpace(std::string text) {
-  for (std::size_t at = 0; (at = text.find(kOwnSpace, at)) != std::string::npos;) {
-    const bool isQualifier = text.compare(at + kOwnSpace.size(), 2, "::") == 0;
-    if (isQualifier) text.erase(at, kOwnSpace.size() + 2);
-    at += isQualifier ? 0 : kOwnSpace.size();
-  }
-  return text;
-}
-
 /// As the script wrote it.
 std::string_view GetSpace(const asITypeInfo& type) {
   const std::string_view space = type.GetNamespace();

@@ -270,6 +270,15 @@ void ReadSources(const Engine& engine, const SourceReader& reader, const std::st
   Includer(engine, reader, files).Run(path);
 }
 
+std::string WithoutOwnSpace(std::string text) {
+  for (std::size_t at = 0; (at = text.find(kOwnSpace, at)) != std::string::npos;) {
+    const bool isQualifier = text.compare(at + kOwnSpace.size(), 2, "::") == 0;
+    if (isQualifier) text.erase(at, kOwnSpace.size() + 2);
+    at += isQualifier ? 0 : kOwnSpace.size();
+  }
+  return text;
+}
+
 bool HaveChanged(const SourceReader& reader, const std::vector<SourceFile>& files) {
   return std::ranges::any_of(files, [&reader](const SourceFile& file) {
     try {

@@ -37,4 +37,11 @@ void ReadSources(const Engine& engine, const SourceReader& reader, const std::st
 
 [[nodiscard]] bool HaveChanged(const SourceReader& reader, const std::vector<SourceFile>& files);
 
+/// Scripts are compiled inside it, so that no type or function that is registered later can clash with
+/// theirs.
+inline constexpr std::string_view kOwnSpace = "script_";
+
+/// For messages, in which names should be as the script wrote them.
+[[nodiscard]] std::string WithoutOwnSpace(std::string text);
+
 }  // namespace tumbler::detail::script

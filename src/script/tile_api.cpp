@@ -7,6 +7,7 @@
 
 #include "binder.hpp"
 #include "scene/shared/checks.hpp"
+#include "scene/shared/pose.hpp"
 
 namespace tumbler::detail::script {
 namespace {
@@ -19,11 +20,6 @@ TilemapComponent& GetTilemap(Engine& engine, EntityID entity) {
   auto* map = world.TryGetComponent<TilemapComponent>(entity);
   if (map == nullptr) Fail({NameForError(world, entity), " has no TilemapComponent"});
   return *map;
-}
-
-Transform GetTilemapPose(Engine& engine, EntityID entity) {
-  const auto* pose = engine.GetWorld().TryGetComponent<Transform>(entity);
-  return pose != nullptr ? *pose : Transform{};
 }
 
 /// Charges for the cells that it would gain.
@@ -69,14 +65,14 @@ void BindTiles(Engine& engine) {
                   [](Engine& in, const EntityID& map, int column, int row, TileID tile) {
                     SetTile(in, map, {column, row}, tile);
                   });
-  global.Function("vec2 GetCellAt($, const vec3 &in point)",
-                  [](Engine& in, const EntityID& map, const glm::vec3& point) {
-                    RequireFinite(point, "point");
-                    return glm::vec2(GetTilemap(in, map).GetCellAt(GetTilemapPose(in, map), point));
-                  });
+  global.Function(
+      "vec2 GetCellAt($, const vec3 &in point)", [](Engine& in, const EntityID& map, const glm::vec3& point) {
+        RequireFinite(point, "point");
+        return glm::vec2(GetTilemap(in, map).GetCellAt(GetPoseOrOrigin(in.GetWorld(), map), point));
+      });
   global.Function("vec3 GetCellCenter($, int column, int row)",
                   [](Engine& in, const EntityID& map, int column, int row) {
-                    const Transform pose = GetTilemapPose(in, map);
+                    const Transform pose = GetPoseOrOrigin(in.GetWorld(), map);
                     return glm::vec3(GetTilemap(in, map).GetCellCenter(pose, {column, row}), pose.position.z);
                   });
 }

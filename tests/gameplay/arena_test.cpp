@@ -61,7 +61,7 @@ class ArenaPlayer : public WholeGame {
               std::tuple(12, 0, 0));
     EXPECT_EQ(GetVariable(world, hero, "hasWon"), 0);
     EXPECT_EQ(QuestSystem::GetState(world, hero, "Clear the yard"), QuestState::Active);
-    EXPECT_EQ(Get<QuestTrackerTag>(hero).quests.at(0).progress.at(0), 0);
+    EXPECT_THAT(Get<QuestTrackerTag>(hero).quests.at(0).progress, testing::Each(0));
     EXPECT_EQ(FindByTag(world, "Crate").size(), 6U);
     EXPECT_EQ(FindByTag(world, "Guard").size(), 3U);
     EXPECT_TRUE(IsNear(At(Named("Captain")), {2.6f, 0, -7}, 0.3f));

@@ -62,8 +62,8 @@ glm::vec3 ScatterShot(Random& random, const glm::vec3& direction, float degrees)
 }  // namespace
 
 AimLine GetAimLine(const World& world, const Ability& ability, EntityID caster, EntityID target) {
-  const Transform aimer = GetPoseOf(world, FindAimer(world, ability, caster));
-  const Transform holder = ability.isMuzzleOnCaster ? GetPoseOf(world, caster) : aimer;
+  const Transform aimer = GetPoseOrOrigin(world, FindAimer(world, ability, caster));
+  const Transform holder = ability.isMuzzleOnCaster ? GetPoseOrOrigin(world, caster) : aimer;
   AimLine line{holder.position + holder.GetQuaternion() * ability.muzzle,
                UnitOrZero(aimer.GetQuaternion() * ability.direction)};
   RequireFinite(line.origin, "the position that it aims from");

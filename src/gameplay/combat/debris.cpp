@@ -85,7 +85,7 @@ void ReadWreckBody(const World& world, EntityID entity, Wreck& wreck) {
 
 Wreck ReadWreck(const World& world, EntityID entity, float lifetime) {
   Wreck wreck;
-  wreck.pose = GetPoseOf(world, entity);
+  wreck.pose = GetPoseOrOrigin(world, entity);
   wreck.box = FindOwnBox(world, entity).value_or(OwnBox{.size = glm::vec3(1.0f)});
   wreck.size = glm::abs(wreck.box.size * wreck.pose.scale);
   wreck.mass = kDebrisDensity * wreck.size.x * wreck.size.y * wreck.size.z;

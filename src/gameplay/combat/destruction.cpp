@@ -98,8 +98,8 @@ void BreakDestructible(World& world, EntityID entity) {
   const auto* found = world.TryGetComponent<DestructibleComponent>(entity);
   if (found == nullptr || found->health > 0.0f) return;
   const DestructibleComponent object = *found;
-  world.Send(
-      Broken{entity, object.source, std::string(GetTag(world, entity)), GetPoseOf(world, entity).position});
+  world.Send(Broken{entity, object.source, std::string(GetTag(world, entity)),
+                    GetPoseOrOrigin(world, entity).position});
   if (object.chainReaction) TryGameplay(world, {}, entity, [&] { SpreadBreaking(world, entity, object); });
   TryGameplay(world, {}, entity, [&] { ScatterDebris(world, entity, object); });
   RunActions(world, object.onBreak, {entity, object.source});

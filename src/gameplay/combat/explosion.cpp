@@ -34,7 +34,7 @@ std::vector<EntityID> Explode(World& world, const Explosion& explosion) {
   world.Send(explosion);
   for (const EntityID body : reached.bodies) {
     const glm::vec3 point = GetNearestPoint(world, body, explosion.position);
-    const glm::vec3 away = UnitOrZero(GetCenterOf(world, body) - explosion.position);
+    const glm::vec3 away = detail::UnitOrZero(GetCenterOf(world, body) - explosion.position);
     PushBody(world, body, GetBlastShare(explosion, point) * explosion.impulse * away, point);
   }
   std::erase_if(reached.victims,

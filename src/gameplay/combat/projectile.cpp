@@ -253,7 +253,7 @@ void RememberPierced(World& world, EntityID entity, const std::vector<EntityID>&
 void StickShot(World& world, EntityID entity, const ProjectileComponent& shot, const Transform& pose,
                EntityID host) {
   if (shot.explosionRadius == 0.0f) return Attach(world, entity, host);
-  const Transform frame = GetPoseOf(world, host);
+  const Transform frame = GetPoseOrOrigin(world, host);
   world.SetComponent(
       entity, StuckComponent{host, glm::conjugate(frame.GetQuaternion()) * (pose.position - frame.position)});
 }
@@ -420,7 +420,7 @@ void ProjectileSystem::End(World& world, EntityID entity) {
   shot->state = ShotState::Expired;
   if (shot->explosionRadius > 0.0f) {
     detail::TryGameplay(world, {}, entity, [&] {
-      const Explosion explosion{GetPoseOf(world, entity).position,
+      const Explosion explosion{GetPoseOrOrigin(world, entity).position,
                                 shot->explosionRadius,
                                 shot->damage,
                                 shot->impulse,

@@ -81,7 +81,7 @@ Transform UseSpawnPoint(World& world, EntityID entity, Transform pose, bool isPl
   auto& random = GetOrAddResource<Random>(world);
   const float distance = point.spawnRadius * std::sqrt(random.NextFloat());
   const SineCosine way = SinCos(random.Range(0.0f, 360.0f));
-  const Transform place = GetPoseOf(world, entity);
+  const Transform place = GetPoseOrOrigin(world, entity);
   pose.position = place.position + distance * glm::vec3(way.cosine, 0.0f, isPlanar ? 0.0f : way.sine);
   pose.rotation = place.rotation;
   return pose;
@@ -184,7 +184,7 @@ bool MoveToSpawnPoint(World& world, EntityID entity, const SpawnFilter& filter) 
   AddSpawnOccupant(world, point, entity);
   StopSpawnArrival(world, entity);
   const bool isPlanar = world.HasComponent<RigidBody2D>(entity) || world.HasComponent<Collider2D>(entity);
-  world.SetComponent(entity, UseSpawnPoint(world, point, GetPoseOf(world, entity), isPlanar));
+  world.SetComponent(entity, UseSpawnPoint(world, point, GetPoseOrOrigin(world, entity), isPlanar));
   return true;
 }
 

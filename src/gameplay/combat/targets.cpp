@@ -11,7 +11,6 @@
 #include <tumbler/scene/active.hpp>
 
 #include "physics/shared/shape_mesh.hpp"
-#include "scene/shared/lineage.hpp"
 
 namespace tumbler::detail::gameplay {
 namespace {
@@ -77,7 +76,7 @@ std::optional<PlacedBox> FindSolidBox(const World& world, EntityID entity) {
   const bool isCharacter = world.HasComponent<CharacterControllerComponent>(entity);
   if (!isCharacter && (solid == nullptr || solid->isTrigger) && (planar == nullptr || planar->isTrigger))
     return std::nullopt;
-  Transform pose = GetPoseOf(world, entity);
+  Transform pose = GetPoseOrOrigin(world, entity);
   if (isCharacter) pose = {pose.position};
   OwnBox box = *FindOwnBox(world, entity);
   box.center = pose.TransformPoint(box.center);
@@ -136,18 +135,6 @@ std::optional<OwnBox> FindOwnBox(const World& world, EntityID entity) {
   return FindMeshBox(world, entity, -1);
 }
 
-std::vector<EntityID> ListFamily(const World& world, EntityID entity) {
-  std::vector<EntityID> family = {entity};
-  // Counted, since a damaged file could hold a cycle.
-  for (std::size_t i = 0; i < family.size() && i < world.GetEntityCount(); ++i) {
-    const auto* children = world.TryGetComponent<Children>(family[i]);
-    if (children == nullptr) continue;
-    const auto first = family.insert(family.end(), children->entities.begin(), children->entities.end());
-    std::sort(first, family.end());
-  }
-  return family;
-}
-
 bool IsPartOf(const World& world, EntityID entity, EntityID whole) {
   return whole && FindInLineage(world, entity, [whole](EntityID other) { return other == whole; });
 }
@@ -158,18 +145,13 @@ EntityID FindVictim(const World& world, EntityID collider) {
   });
 }
 
-Transform GetPoseOf(const World& world, EntityID entity) {
-  const auto* pose = world.TryGetComponent<Transform>(entity);
-  return pose != nullptr ? *pose : Transform{};
-}
-
 glm::vec3 GetCenterOf(const World& world, EntityID entity) {
   const std::optional<PlacedBox> placed = FindSolidBox(world, entity);
-  return placed ? placed->box.center : GetPoseOf(world, entity).position;
+  return placed ? placed->box.center : GetPoseOrOrigin(world, entity).position;
 }
 
 glm::vec3 GetNearestPoint(const World& world, EntityID entity, const glm::vec3& point) {
-  glm::vec3 nearest = GetPoseOf(world, entity).position;
+  glm::vec3 nearest = GetPoseOrOrigin(world, entity).position;
   for (const EntityID part : ListFamily(world, entity)) {
     const std::optional<PlacedBox> placed = FindSolidBox(world, part);
     if (!placed) continue;

@@ -7,6 +7,9 @@
 
 #include <tumbler/physics/physics_system.hpp>
 
+#include "scene/shared/lineage.hpp"
+#include "scene/shared/pose.hpp"
+
 namespace tumbler::detail::gameplay {
 
 /// A box in an entity's own coordinates.
@@ -20,29 +23,17 @@ struct OwnBox {
 /// Round its character, its collider or else its mesh. Throws Error if the mesh cannot be read.
 [[nodiscard]] std::optional<OwnBox> FindOwnBox(const World& world, EntityID entity);
 
-/// The entity and its descendants, each after its parent.
-[[nodiscard]] std::vector<EntityID> ListFamily(const World& world, EntityID entity);
-
 /// True of the whole itself too, and never of a null one.
 [[nodiscard]] bool IsPartOf(const World& world, EntityID entity, EntityID whole);
 
 /// The collider or its nearest ancestor that has health or is destructible, or null.
 [[nodiscard]] EntityID FindVictim(const World& world, EntityID collider);
 
-/// The default for an entity that has no Transform.
-[[nodiscard]] Transform GetPoseOf(const World& world, EntityID entity);
-
 /// The middle of its solid box, or else its position.
 [[nodiscard]] glm::vec3 GetCenterOf(const World& world, EntityID entity);
 
 /// The point of the entity, or of the solid boxes and spheres of its family, that is nearest to `point`.
 [[nodiscard]] glm::vec3 GetNearestPoint(const World& world, EntityID entity, const glm::vec3& point);
-
-/// Zero stays zero.
-[[nodiscard]] inline glm::vec3 UnitOrZero(const glm::vec3& vector) {
-  const float length = glm::length(vector);
-  return length > 1e-15f ? vector / length : glm::vec3(0.0f);
-}
 
 /// Does nothing unless the entity has a dynamic body.
 void PushBody(World& world, EntityID body, const glm::vec3& impulse, const glm::vec3& point);

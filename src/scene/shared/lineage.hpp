@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <vector>
+
 #include <tumbler/scene/hierarchy.hpp>
 
 namespace tumbler::detail {
@@ -14,6 +17,19 @@ EntityID FindInLineage(const World& world, EntityID entity, Test test) {
     entity = parent != nullptr ? parent->entity : EntityID{};
   }
   return {};
+}
+
+/// The entity and its descendants, each after its parent.
+[[nodiscard]] inline std::vector<EntityID> ListFamily(const World& world, EntityID entity) {
+  std::vector<EntityID> family = {entity};
+  // Counted, since a damaged file could hold a cycle.
+  for (std::size_t i = 0; i < family.size() && i < world.GetEntityCount(); ++i) {
+    const auto* children = world.TryGetComponent<Children>(family[i]);
+    if (children == nullptr) continue;
+    const auto first = family.insert(family.end(), children->entities.begin(), children->entities.end());
+    std::sort(first, family.end());
+  }
+  return family;
 }
 
 }  // namespace tumbler::detail

@@ -187,10 +187,12 @@ class ArenaMenus : public WidgetTest {
 
 TEST_F(ArenaMenus, TheHudFollowsTheQuestAndTheDialogueBoxCompletesIt) {
   EXPECT_THAT(CheckWidgets(world, game.GetSchema()), IsEmpty());
-  EXPECT_THAT(Texts(), ElementsAre("100", "12 bolts", "Clear the yard", "Guards 0/3", "Sunstones 0/3"));
+  EXPECT_THAT(Texts(),
+              ElementsAre("100", "12 bolts", "3 lives", "Clear the yard", "Guards 0/3", "Sunstones 0/3"));
   for (const EntityID guard : FindByTag(world, "Guard")) ApplyDamage(world, guard, 1000, hero);
   Frame(2);
-  EXPECT_THAT(Texts(), ElementsAre("100", "12 bolts", "Clear the yard", "Guards 3/3", "Sunstones 0/3"));
+  EXPECT_THAT(Texts(),
+              ElementsAre("100", "12 bolts", "3 lives", "Clear the yard", "Guards 3/3", "Sunstones 0/3"));
   InventorySystem::Add(world, hero, "sunstone", 3);
   At(hero) = {15, 0, 16};
   Frame(3);
@@ -206,7 +208,21 @@ TEST_F(ArenaMenus, TheHudFollowsTheQuestAndTheDialogueBoxCompletesIt) {
   EXPECT_FALSE(Player().Held("Jump"));
   Frame(2);
   Tap(Control::PadBack);
-  EXPECT_THAT(Texts(), IsSupersetOf({"Gold 100"}));
+  EXPECT_THAT(Texts(), IsSupersetOf({"Gold 100", "The yard is yours", "Play again"}));
+  Click("Continue");
+  Frame(3);
+  EXPECT_FALSE(ui.WantsPointer());
+}
+
+TEST_F(ArenaMenus, LosingOffersAnotherTry) {
+  SetVariable(world, "lives", 1);
+  ApplyDamage(world, hero, 1000);
+  Frame(3);
+  EXPECT_THAT(Texts(), IsSupersetOf({"0 lives", "The guards keep the yard"}));
+  Tap(Control::Enter);
+  Frame(3);
+  EXPECT_THAT(Texts(),
+              ElementsAre("100", "12 bolts", "3 lives", "Clear the yard", "Guards 0/3", "Sunstones 0/3"));
 }
 
 TEST_F(ArenaMenus, NothingDoneInTheMenusChangesTheHash) {
