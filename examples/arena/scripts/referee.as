@@ -74,5 +74,6 @@ class Referee {
     GiveItem(hero, "bolt", 12);
     Heal(hero, hero.HealthComponent.maxHealth);
     Respawn(hero);
+    hero.PlayerComponent.view.Transform.rotation = vec3(-9, 28, 0);
   }
 }
