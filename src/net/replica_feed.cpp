@@ -186,7 +186,8 @@ class ReplicaFeed final : public IFeed {
     const Source& source = m_sources.at(id);
     out.WriteNumber(id);
     out.WriteNumber(PackEntity(source.entity));
-    out.WriteNumber(static_cast<std::uint64_t>(std::clamp(source.owner, -1, kMaxPlayers - 1) + 1));
+    const int seat = std::clamp(source.owner, -1, kMaxPlayers - 1) + 1;
+    out.WriteNumber(static_cast<std::uint64_t>(seat));
     out.WriteNumber(source.isAuthority ? 1 : 0);
     out.WriteNumber(source.version->index);
     WriteDelta(out, {}, source.version->cells);

@@ -23,8 +23,8 @@ std::u16string ToUtf16(std::string_view text) {
   const auto size = static_cast<std::int32_t>(text.size());
   std::int32_t length = 0;
   UErrorCode status = U_ZERO_ERROR;
-  u_strFromUTF8WithSub(units.data(), size, &length, text.data(), size, kReplacementCharacter, nullptr,
-                       &status);
+  u_strFromUTF8WithSub(units.data(), size, &length, text.data(), static_cast<std::int32_t>(text.size()),
+                       kReplacementCharacter, nullptr, &status);
   RequireIcuSuccess(status, "decode a text");
   units.resize(static_cast<std::size_t>(length));
   return units;

@@ -16,8 +16,9 @@ class Planar : public PhysicsTest {
 TEST_F(Planar, FiveStackedBoxesStandWhateverTheirDepth) {
   AddGround();
   std::vector<EntityID> boxes;
+  // With gaps, so that they have to settle.
   for (const float level : {0.0f, 1.0f, 2.0f, 3.0f, 4.0f})
-    boxes.push_back(Add({0, level + 0.5f, 7 * level}, {.canSleep = false}));
+    boxes.push_back(Add({0, 1.1f * level + 0.5f, 7 * level}, {.canSleep = false}));
   Tick(600);
   EXPECT_TRUE(IsNear(At(boxes[4]), {0, 4.5f, 28}, 0.1f));
   EXPECT_NEAR(Pose(boxes[4]).rotation.z, 0, 0.5);

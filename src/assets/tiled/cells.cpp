@@ -43,6 +43,7 @@ std::vector<TileID> DecodeCells(const TiledElement& data, const TiledElement& pi
   const int encoding = data.GetChoice("encoding", {"", "csv", "base64"});
   const int compression = data.GetChoice("compression", {"", "zlib", "gzip", "zstd"});
   std::vector<TileID> cells;
+  cells.reserve(piece.children.size());
   for (const TiledElement& tile : piece.children) cells.push_back(tile.GetID("gid"));
   try {
     if (encoding != 0)

@@ -1,6 +1,7 @@
 #include <tumbler/ui/accessibility_system.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 #include <glm/matrix.hpp>
 
@@ -140,9 +141,9 @@ void AccessibilitySystem::DrawSubtitles(const AccessibilitySettings& settings) c
   const float em = m_canvas.size.y / 32.0f * settings.textScale;
   const glm::vec2 margin(0.5f * em, 0.2f * em);
   float bottom = 0.95f * m_canvas.size.y;
-  for (auto line = m_shown.rbegin(); line != m_shown.rend(); ++line) {
+  for (const std::string& line : std::views::reverse(m_shown)) {
     const TextLayout layout = m_canvas.fonts.Layout(
-        *line, {.size = em, .alignment = TextAlignment::Center, .maxWidth = 0.7f * m_canvas.size.x});
+        line, {.size = em, .alignment = TextAlignment::Center, .maxWidth = 0.7f * m_canvas.size.x});
     const glm::vec2 corner =
         glm::round(glm::vec2(0.5f * (m_canvas.size.x - layout.size.x), bottom - margin.y - layout.size.y));
     m_canvas.list.AddRoundedRect({corner - margin, corner + layout.size + margin}, 0.25f * em,
