@@ -1,9 +1,9 @@
-// A scene that uses only input, scene and physics: in a Game, and in a Level that has no other module.
+// A scene that uses only scene, assets and physics: in a Game, and in a Level that has no other module.
 
 #include <bit>
 
+#include <tumbler/assets/module.hpp>
 #include <tumbler/game/game.hpp>
-#include <tumbler/input/input_action_system.hpp>
 #include <tumbler/physics.hpp>
 #include <tumbler/scene/module.hpp>
 
@@ -23,8 +23,9 @@ struct OneThreadGame : Game {
 
 struct ThreeModules : Level {
   ThreeModules() {
-    RegisterInputModule(schema, GetWorld(), GetSystems());
     RegisterSceneModule(schema, GetWorld(), GetSystems());
+    GetWorld().SetResource<AssetLibrary>();
+    RegisterAssetsModule(schema, GetWorld());
     RegisterPhysicsModule(schema, GetWorld(), GetSystems(), freezer, physics);
   }
 

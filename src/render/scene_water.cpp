@@ -43,7 +43,7 @@ void FindWaters(const SceneInputs& inputs, const FrameMoment& moment, std::vecto
   inputs.ForEach<WaterPlaneComponent>(
       [&](EntityID /*entity*/, WaterPlaneComponent water, const Placement& placement) {
         constexpr double kRipplePeriod = 3600.0;
-            if (water.time != 0.0) water.time -= (1.0f - moment.alpha) * moment.step * water.waveSpeed;
+        if (water.time != 0.0) water.time -= (1.0f - moment.alpha) * moment.step * water.waveSpeed;
         const WaveUniforms waves = ToUniforms(WaterSurface(water));
         waters.push_back({MakeWaterGrid(water, placement.pose.position),
                           {.waves = waves,
