@@ -25,6 +25,11 @@ TEST_P(SharedArena, TwoPlayersWalkShootAndSeeTheSameFight) {
   for (Peer& peer : peers) {
     EXPECT_EQ(peer.world.GetEntitiesWith<Camera>().Without<ForOtherPlayer>().Count(), 1U);
     EXPECT_EQ(peer.world.GetEntitiesWith<UIScreen>().Without<ForOtherPlayer>().Count(), 1U);
+    // A row shows its widgets in the order of its children.
+    for (const auto [label, name] : peer.world.GetEntitiesWith<NameComponent>().each()) {
+      if (name.name != "Bolts") continue;
+      EXPECT_EQ(peer.Get<Children>(peer.Get<Parent>(label).entity).entities.at(1), label);
+    }
   }
 
   guest.keys.Press(Control::S);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <vector>
 
 #include <tumbler/scene/hierarchy.hpp>
@@ -19,15 +18,14 @@ EntityID FindInLineage(const World& world, EntityID entity, Test test) {
   return {};
 }
 
-/// The entity and its descendants, each after its parent.
+/// The entity and its descendants, each after its parent, and siblings in the order of their Children.
 [[nodiscard]] inline std::vector<EntityID> ListFamily(const World& world, EntityID entity) {
   std::vector<EntityID> family = {entity};
   // Counted, since a damaged file could hold a cycle.
   for (std::size_t i = 0; i < family.size() && i < world.GetEntityCount(); ++i) {
     const auto* children = world.TryGetComponent<Children>(family[i]);
-    if (children == nullptr) continue;
-    const auto first = family.insert(family.end(), children->entities.begin(), children->entities.end());
-    std::sort(first, family.end());
+    if (children != nullptr)
+      family.insert(family.end(), children->entities.begin(), children->entities.end());
   }
   return family;
 }
