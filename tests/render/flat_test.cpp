@@ -196,6 +196,25 @@ TEST_F(Flat, LargeMapSubmitsOnlyTheTilesInViewAndAnimatesThem) {
   EXPECT_THAT(GetQuarters(), ElementsAre(kPureGreen, kPureGreen, kPureGreen, kPureBlue));
 }
 
+TEST_F(Flat, SpritesAndTilesEachHaveASystemThatCanBeSwitchedOff) {
+  const std::string quarters = WriteQuarters();
+  const TilesetInfo tileset{.texturePath = quarters, .columns = 2, .rows = 2};
+  TilemapComponent map{.tilesets = {tileset}};
+  map.SetTile({0, 0}, 1);
+  world.Spawn(Transform{{0.5f, 2, 0}}, map);
+  const ParallaxLayer layer{.texturePath = quarters, .tileX = false, .tint = {0, 0, 1, 1}};
+  world.Spawn(ParallaxBackground{.layers = {layer}, .pixelsPerUnit = 32});
+  Sprite2DRenderSystem& sprites = render.GetSprites();
+  TilemapRenderSystem& tilemaps = render.GetTilemaps();
+  for (const bool showsTiles : {true, false}) {
+    tilemaps.SetEnabled(showsTiles);
+    sprites.SetEnabled(!showsTiles);
+    Draw();
+    EXPECT_EQ(Find(kPureRed).count, showsTiles ? 32 * 32 : 0);
+    EXPECT_EQ(Find(kPureBlue).count, showsTiles ? 0 : 32 * 16);
+  }
+}
+
 TEST_F(Flat, CameraZoomsKeepsToItsLimitsAndShakesUnlessMotionIsReduced) {
   world.Spawn(Transform{}, SpriteRenderer{});
   auto& lens = Get<Camera2D>(camera);
