@@ -19,6 +19,7 @@ class Target:
     peer: Optional[str]
     limit: float
     ours: str = "world"
+    is_share: bool = False  # It is a part of the peer, so a limit below 1 is no speed-up.
 
     def get_ratio(self, values: dict[str, float]) -> float:
         return values[self.ours] / (values[self.peer] if self.peer else 1.0)
@@ -27,13 +28,9 @@ class Target:
         """A target of being faster reads as a speed-up, and any other as a cost."""
         if self.peer is None:
             return f"{ratio:.1f}"
-        if self.ours.endswith("bytes"):
-            return f"{ratio:.2f}× the cost"
-        if self.limit < 0.1 and self.peer.endswith("tick"):
-            return f"{ratio:.4f}× the cost"
-        if self.limit < 1.0:
+        if self.limit < 1.0 and not self.is_share:
             return f"{1 / ratio:.{0 if ratio < 0.1 else 1 if ratio < 0.5 else 2}f}× faster"
-        return f"{ratio:.2f}× the cost"
+        return f"{ratio:.{4 if ratio < 0.1 else 2}f}× the cost"
 
 
 CONTENDERS = {
@@ -133,9 +130,9 @@ TARGETS = [
     Target("100,000 sprites of one atlas, draw calls", "flat-sprites", None, 4, ours="draw-calls"),
     Target("A frame of a 4,000² tilemap", "flat-tiles", "small-map", 1.2),
     Target("Bytes a second for 400 bodies at rest", "net-bandwidth", None, 0, ours="resting-bytes"),
-    Target("Bytes for a moving body", "net-bandwidth", "full-state", 1 / 3, ours="moving-bytes"),
+    Target("Bytes for a moving body", "net-bandwidth", "full-state", 1 / 3, ours="moving-bytes", is_share=True),
     Target("A server with 30 clients", "net-clients", "three-clients", 12),
-    Target("An inspector with no browser", "inspector-idle", "arena-tick", 0.01),
+    Target("An inspector with no browser", "inspector-idle", "arena-tick", 0.01, is_share=True),
     Target("A battle of 1,000 agents", "battle", "tenth-size", 12, ours="one-thread"),
     Target("The same, on 2 threads", "battle", "one-thread", 1 / 1.5, ours="two-threads"),
     Target("A snapshot and restore, against its tick", "battle", "one-thread", 1, ours="rewind"),

@@ -5,6 +5,8 @@
 
 #include <tumbler/physics/body_2d.hpp>
 
+#include "scene/shared/parts.hpp"
+
 namespace tumbler::detail {
 namespace {
 
@@ -207,7 +209,8 @@ template <class RigidBody>
 void BodyWriter::WriteAs(const Stage& stage, ChangeFinder& finder) {
   constexpr std::size_t kBodiesPerTask = 512;
   const ComponentWriter<RigidBody> writer(stage, finder);
-  stage.Share((m_awake.size() + kBatch - 1) / kBatch, kBodiesPerTask / kBatch, [&](std::size_t batch) {
+  const Parts batches(stage.executor, (m_awake.size() + kBatch - 1) / kBatch, kBodiesPerTask / kBatch);
+  batches.ForEach([&](std::size_t batch) {
     std::array<BodyRecord*, kBatch> records;
     const std::size_t count = std::min(kBatch, m_awake.size() - batch * kBatch);
     for (std::size_t i = 0; i < count; ++i) {

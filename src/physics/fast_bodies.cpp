@@ -6,6 +6,8 @@
 
 #include "queries.hpp"
 
+#include "scene/shared/parts.hpp"
+
 namespace tumbler::detail {
 namespace {
 
@@ -120,7 +122,7 @@ void FastBodies::Sweep(const Stage& stage, FunctionRef<void(BodyRecord&)> moved)
   m_crossings.clear();
   // All are measured before any is moved, so that their order does not matter.
   constexpr std::size_t kFlightsPerTask = 64;
-  stage.Share(m_flights.size(), kFlightsPerTask, [&](std::size_t index) {
+  Parts(stage.executor, m_flights.size(), kFlightsPerTask).ForEach([&](std::size_t index) {
     m_flights[index].setback = FindSetback(stage, stage.bodies.Get(m_flights[index].body));
   });
   for (const Flight& flight : m_flights) {

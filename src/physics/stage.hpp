@@ -20,17 +20,6 @@ struct Stage {
   float seconds = 0.0f;       ///< The length of a step.
   std::uint64_t number = 0;   ///< Of the step in hand, for drawing.
   std::uint64_t reading = 0;  ///< Counts the times that the components have been read.
-
-  /// Calls work(i) for each i below `count`, `share` at a time on any threads.
-  template <class Work>
-  void Share(std::size_t count, std::size_t share, const Work& work) const {
-    const auto task = [&](std::size_t index) {
-      for (std::size_t i = index * share; i < std::min(count, (index + 1) * share); ++i) work(i);
-    };
-    const std::size_t tasks = (count + share - 1) / share;
-    if (executor != nullptr && tasks > 1) return executor->Run(tasks, task);
-    for (std::size_t index = 0; index < tasks; ++index) task(index);
-  }
 };
 
 // The parts of a step that keep no state of their own.

@@ -323,23 +323,19 @@ void FlyFreely(const Airspace& air, std::span<ListedShot> shots, Volley& volley,
   constexpr std::size_t kFewestShotsAPart = 1024;
   const Parts parts(executor, shots.size(), kFewestShotsAPart);
   volley.Start(shots.size());
-  parts.Run([&](std::size_t, std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      try {
-        volley.Set(i, PlanShot(air, shots[i], deltaTime));
-      } catch (const Error&) {
-        shots[i].stage = ListedShot::Stage::Faulty;
-        volley.Set(i, {.attack = {}, .ray = {.maxDistance = 0.0f}});
-      }
+  parts.ForEach([&](std::size_t i) {
+    try {
+      volley.Set(i, PlanShot(air, shots[i], deltaTime));
+    } catch (const Error&) {
+      shots[i].stage = ListedShot::Stage::Faulty;
+      volley.Set(i, {.attack = {}, .ray = {.maxDistance = 0.0f}});
     }
   });
   volley.Cast(air.tracer, executor);
   if (air.tracer.HasPlanar()) return;
-  parts.Run([&](std::size_t, std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      if (shots[i].stage == ListedShot::Stage::Planned && volley.FindHit(i) == nullptr)
-        Coast(air, shots[i], volley.GetLeg(i), deltaTime);
-    }
+  parts.ForEach([&](std::size_t i) {
+    if (shots[i].stage == ListedShot::Stage::Planned && volley.FindHit(i) == nullptr)
+      Coast(air, shots[i], volley.GetLeg(i), deltaTime);
   });
 }
 

@@ -28,6 +28,14 @@ class Parts {
     m_count == 1 ? run(0) : m_executor->Run(m_count, run);
   }
 
+  /// Calls work(i) for each place in the list.
+  template <class Work>
+  void ForEach(const Work& work) const {
+    Run([&work](std::size_t, std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) work(i);
+    });
+  }
+
  private:
   IExecutor* m_executor;
   std::size_t m_length;
