@@ -18,12 +18,13 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-TOOL = "clang-tidy-19"
 ROOT = Path(__file__).resolve().parent.parent
+TOOL = str(ROOT / ".deps" / "tidy" / "bin" / "clang-tidy")
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "tumbler" / "tidy"
 MOST_IN_A_BATCH = 10
 
@@ -48,7 +49,15 @@ def hash_file(path: Path) -> bytes:
 @functools.cache
 def hash_tool() -> bytes:
     version = subprocess.run([TOOL, "--version"], check=True, capture_output=True).stdout
-    return version.splitlines()[0] + hash_file(ROOT / ".clang-tidy")
+    return b"".join(line for line in version.splitlines() if b"version" in line) + hash_file(ROOT / ".clang-tidy")
+
+
+def list_entries(build: Path) -> Iterator[dict[str, str]]:
+    """The build's commands for written files. One for a unity file stands for each file that that includes."""
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        path = Path(entry["file"])
+        names = re.findall(r'^#include "(.*)"', path.read_text(), re.MULTILINE) if path.parent.name == "Unity" else [path]
+        yield from ({**entry, "file": str(name)} for name in names if not Path(name).is_relative_to(build.resolve()))
 
 
 def examine(entry: dict[str, str]) -> Source:
@@ -93,9 +102,17 @@ def join(batch: list[Source]) -> str:
     return "\n".join(lines) + "\n"
 
 
+@functools.cache
+def find_standard_library() -> list[str]:
+    """The tool has a prefix of its own, so it must be told where the system's headers are."""
+    target, runtime = (subprocess.run(["g++", option], check=True, capture_output=True, text=True).stdout.strip()
+                       for option in ("-dumpmachine", "-print-libgcc-file-name"))
+    return [f"--target={target}", "--sysroot=/", f"--gcc-install-dir={Path(runtime).parent}"]
+
+
 def run_tool(path: Path, like: Source) -> "subprocess.CompletedProcess[str]":
     arguments = [TOOL, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(path), "--", *like.command[1:],
-                 f"-iquote{like.path.parent}"]
+                 *find_standard_library(), f"-iquote{like.path.parent}", "-Wno-unknown-warning-option"]
     return subprocess.run(arguments, cwd=like.folder, capture_output=True, text=True)
 
 
@@ -124,9 +141,7 @@ def check(batch: list[Source]) -> None:
 def main() -> int:
     build = Path(sys.argv[1])
     parts = sys.argv[2:] or [""]
-    commands = json.loads((build / "compile_commands.json").read_text())
-    written = (entry for entry in commands if not Path(entry["file"]).is_relative_to(build.resolve()))
-    entries = {entry["file"]: entry for entry in written if any(part in entry["file"] for part in parts)}
+    entries = {entry["file"]: entry for entry in list_entries(build) if any(part in entry["file"] for part in parts)}
     CACHE.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         sources = list(pool.map(examine, entries.values()))

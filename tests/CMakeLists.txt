@@ -14,6 +14,13 @@ function(tumbler_tests module)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${target} PRIVATE TUMBLER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   tumbler_warnings(${target})
+  # Most of a test file's time goes on the headers, and on optimising code that runs once. The core is all headers,
+  # so its tests are left at the level that users compile it at.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+  if(NOT module MATCHES "^(ecs|jobs)$" AND NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   if(arg_DETERMINISM)
     target_compile_definitions(${target} PRIVATE TUMBLER_PROGRAM="$<TARGET_FILE:tumbler_app>")
     add_dependencies(${target} tumbler_app)
