@@ -48,7 +48,7 @@ BlackboardComponent& AISystem::GetBlackboard(World& world, EntityID agent) {
   return board;
 }
 
-std::vector<AIError> AISystem::CheckTrees(const World& world) {
+std::vector<EntityError> AISystem::CheckTrees(const World& world) {
   detail::ai::TreeLibrary trees;
   trees.Refresh(world);
   detail::ErrorLog errors("AI", detail::ErrorLog::Repeat::Never);
@@ -59,9 +59,9 @@ std::vector<AIError> AISystem::CheckTrees(const World& world) {
   return errors.End(world);
 }
 
-std::vector<AIError> AISystem::GetErrors(const World& world) {
+std::vector<EntityError> AISystem::GetErrors(const World& world) {
   const auto* hooks = world.TryGetResource<detail::ai::AIHooks>();
-  return hooks != nullptr ? hooks->errors : std::vector<AIError>();
+  return hooks != nullptr ? hooks->errors : std::vector<EntityError>();
 }
 
 void AISystem::SetErrorHandler(World& world, ErrorHandler handler) {

@@ -53,7 +53,7 @@ struct AIHooks {
   std::map<std::string, std::shared_ptr<const Action>> actions;
   std::map<std::string, std::shared_ptr<const Action>> conditions;
   ErrorHandler errorHandler;
-  std::vector<AIError> errors;
+  std::vector<EntityError> errors;
 };
 
 [[nodiscard]] AIHooks& GetHooks(World& world);

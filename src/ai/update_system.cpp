@@ -17,7 +17,7 @@ bool HasAnyOf(const World& world) {
 }
 
 void Publish(World& world, detail::ErrorLog& errors) {
-  const std::vector<AIError> fresh = errors.End(world);
+  const std::vector<EntityError> fresh = errors.End(world);
   detail::ai::AIHooks& hooks = detail::ai::GetHooks(world);
   hooks.errors = errors.GetErrors();
   if (fresh.empty()) return;
@@ -76,10 +76,10 @@ void AIUpdateSystem::Update(World& world, float deltaTime) {
   detail::ai::TendTacticalPoints(world, errors);
   if (!IsGameplayPaused(world)) {
     m_scratch->minds.Update(world, deltaTime, settings, m_scratch->noises, m_scratch->blows, errors,
-                            m_executor);
+                            GetExecutor());
     detail::ai::MarshalFormations(world, deltaTime, errors);
   }
-  m_scratch->walkers.Update(world, deltaTime, settings, errors, m_executor);
+  m_scratch->walkers.Update(world, deltaTime, settings, errors, GetExecutor());
   Publish(world, errors);
 }
 

@@ -2,6 +2,7 @@
 
 #include <tumbler/appearance/mesh_renderer.hpp>
 
+#include "animation/shared/model_root.hpp"
 #include "scene/shared/lineage.hpp"
 
 namespace tumbler {
@@ -15,7 +16,8 @@ const PoseComponent* FindPose(const World& world, EntityID entity, std::size_t c
 
 void PlaceNode(const World& world, EntityID entity, const ModelNodeComponent& link, Parent& parent) {
   if (!link.isMoved) return;
-  const auto* pose = world.TryGetComponent<PoseComponent>(FindModelRoot(world, entity, link.meshIndex));
+  const auto* pose =
+      world.TryGetComponent<PoseComponent>(detail::FindModelRoot(world, entity, link.meshIndex));
   const auto above = static_cast<std::size_t>(link.parentNode);
   if (pose == nullptr || link.node >= pose->bones.size() || (link.parentNode >= 0 && above >= link.node))
     return;
@@ -25,7 +27,7 @@ void PlaceNode(const World& world, EntityID entity, const ModelNodeComponent& li
 
 }  // namespace
 
-EntityID FindModelRoot(const World& world, EntityID entity, int meshIndex) {
+EntityID detail::FindModelRoot(const World& world, EntityID entity, int meshIndex) {
   return detail::FindInLineage(world, entity, [&](EntityID above) {
     const auto* model = world.TryGetComponent<ModelComponent>(above);
     return above != entity && model != nullptr && model->meshIndex == meshIndex;

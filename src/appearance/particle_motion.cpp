@@ -66,7 +66,7 @@ struct EvenWind {
       : steady(seconds * wind.strength * wind.direction),
         gusty(4.0f * seconds * wind.strength * wind.turbulence),
         phases(wind.phases + 0.5f +
-               WindField::kEddiesPerMetre * (wind.centre.x + wind.centre.y + wind.centre.z - wind.centre)) {
+               WindField::kEddiesPerMetre * (wind.center.x + wind.center.y + wind.center.z - wind.center)) {
     if (!std::isfinite(glm::length(steady + gusty * phases))) *this = {};
   }
 

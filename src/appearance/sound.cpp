@@ -5,6 +5,7 @@
 
 #include <tumbler/scene/active.hpp>
 
+#include "appearance/shared/sound_pitch.hpp"
 #include "describe.hpp"
 
 namespace tumbler {
@@ -98,14 +99,14 @@ void detail::DescribeSoundTypes(Schema& schema) {
     volumes.Field(name, member).Range(0, kMaxSoundVolume);
 }
 
-float LimitSoundPitch(float pitch) {
+float detail::LimitSoundPitch(float pitch) {
   return std::isnan(pitch) ? 1.0f : std::clamp(pitch, kMinSoundPitch, kMaxSoundPitch);
 }
 
 void SoundClockSystem::Update(World& world, float deltaTime) {
   world.GetEntitiesWith<AudioSourceComponent>().each([&](EntityID entity, AudioSourceComponent& source) {
     if (source.IsStarted() && IsActive(world, entity))
-      source.time += static_cast<double>(deltaTime) * LimitSoundPitch(source.pitch);
+      source.time += static_cast<double>(deltaTime) * detail::LimitSoundPitch(source.pitch);
   });
 }
 

@@ -10,6 +10,8 @@
 
 #include <tumbler/assets/asset_library.hpp>
 
+#include "assets/shared/samples.hpp"
+
 namespace tumbler {
 namespace {
 
@@ -151,7 +153,7 @@ std::size_t SoundStream::Read(std::span<std::int16_t> samples) {
     const auto wanted = static_cast<sf_count_t>(count);
     if (sf_read_float(decoder.file.get(), block.data(), wanted) != wanted)
       decoder.Fail("the sound is damaged: it ends before its stated length");
-    std::ranges::transform(std::span(block).first(count), samples.begin(), QuantizeSample);
+    std::ranges::transform(std::span(block).first(count), samples.begin(), detail::QuantizeSample);
     samples = samples.subspan(count);
   }
   decoder.frame += frames;
@@ -216,7 +218,7 @@ std::string EncodeWav(const Sound& sound) {
   return bytes;
 }
 
-std::int16_t QuantizeSample(float sample) {
+std::int16_t detail::QuantizeSample(float sample) {
   if (!std::isfinite(sample)) return 0;
   return static_cast<std::int16_t>(std::lrint(std::clamp(sample * 32768.0f, -32768.0f, 32767.0f)));
 }

@@ -14,8 +14,8 @@ const std::string& TileCatalog::Tile::GetTexturePath() const {
   return info != nullptr && !info->texturePath.empty() ? info->texturePath : tileset->texturePath;
 }
 
-TileCatalog::TileCatalog(const TilesetInfo* tilesets, std::size_t count) {
-  for (const TilesetInfo& tileset : std::span(tilesets, count)) {
+TileCatalog::TileCatalog(std::span<const TilesetInfo> tilesets) {
+  for (const TilesetInfo& tileset : tilesets) {
     Entry& entry = m_entries.emplace_back(Entry{&tileset, {}});
     auto largest = static_cast<float>(std::max(tileset.tileWidth, tileset.tileHeight));
     for (const TileInfo& tile : tileset.tiles) {

@@ -1,4 +1,5 @@
 #include "acoustics.hpp"
+#include "appearance/shared/sound_pitch.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -30,7 +30,7 @@ constexpr int kMixedBlocksPerSecond = 50;
 /// A sound that has been started. Without a voice it only keeps time.
 struct PlayingSound {
   std::shared_ptr<detail::SoundClip> clip;
-  SoundOptions settings;
+  SoundOptions options;
   double frame = 0.0;
   detail::HeardSound heard{};
   std::unique_ptr<detail::SoundVoice> voice{};
@@ -48,7 +48,7 @@ struct FadingVoice {
 }  // namespace
 
 struct AudioEngine::State {
-  explicit State(const AudioSettings& given) : settings(given), bank(given.streamAboveSeconds) {}
+  explicit State(const AudioOptions& given) : options(given), bank(given.streamAboveSeconds) {}
   State(const State&) = delete;
   State& operator=(const State&) = delete;
   ~State() { Close(); }
@@ -61,12 +61,12 @@ struct AudioEngine::State {
 
   [[nodiscard]] ALCcontext* GetContext() const { return output ? output->GetContext() : nullptr; }
   [[nodiscard]] std::size_t GetVoiceLimit() const {
-    return output ? static_cast<std::size_t>(settings.voices) : 0;
+    return output ? static_cast<std::size_t>(options.voices) : 0;
   }
 
   bool Open() {
     try {
-      if (!std::exchange(hasTriedToOpen, true)) output.emplace(settings);
+      if (!std::exchange(hasTriedToOpen, true)) output.emplace(options);
     } catch (const Error& error) {
       Report(std::string(error.what()).append(", so there will be no sound."));
     }
@@ -99,13 +99,13 @@ struct AudioEngine::State {
   }
 
   void Listen(PlayingSound& sound) {
-    if (const char* field = detail::FindNonFiniteField(sound.settings))
+    if (const char* field = detail::FindNonFiniteField(sound.options))
       Report(sound.clip->name + ": the sound's " + field + " is not finite, so it is silent");
-    sound.heard = detail::Hear(sound.settings, listener, volumes);
+    sound.heard = detail::Hear(sound.options, listener, volumes);
   }
 
   [[nodiscard]] bool IsHeld(const PlayingSound& sound) const {
-    return sound.isPaused || (isWorldPaused && detail::IsInWorld(sound.settings.group));
+    return sound.isPaused || (isWorldPaused && detail::IsInWorld(sound.options.group));
   }
 
   // The rest need the context.
@@ -130,7 +130,7 @@ struct AudioEngine::State {
   void GiveVoice(PlayingSound& sound) {
     sound.mutedUntil = sound.frame > 0.0 ? clock : -1.0;
     Decode(sound, [&] {
-      sound.voice = std::make_unique<detail::SoundVoice>(*output, sound.clip, sound.settings, GetMixed(sound),
+      sound.voice = std::make_unique<detail::SoundVoice>(*output, sound.clip, sound.options, GetMixed(sound),
                                                          static_cast<std::size_t>(sound.frame));
       ++voiceCount;
     });
@@ -154,7 +154,7 @@ struct AudioEngine::State {
     }
     if (sound.isRunning) sound.frame += seconds * sound.heard.pitch * sound.clip->sound.format.sampleRate;
     const auto length = static_cast<double>(sound.clip->frameCount);
-    if (sound.settings.loop) sound.frame = std::fmod(sound.frame, length);
+    if (sound.options.loop) sound.frame = std::fmod(sound.frame, length);
     return sound.frame < length && !sound.clip->isDamaged;
   }
 
@@ -180,7 +180,7 @@ struct AudioEngine::State {
       sound.deservesVoice = false;
       if (!sound.isRunning || sound.heard.gain < kLeastAudibleGain) continue;
       const float loudness = sound.heard.gain * (sound.voice != nullptr ? kIncumbentsEdge : 1.0f);
-      audible.emplace_back(sound.settings.priority, loudness, handle, &sound);
+      audible.emplace_back(sound.options.priority, loudness, handle, &sound);
     }
     const std::size_t count = std::min(audible.size(), GetVoiceLimit());
     std::ranges::nth_element(audible, audible.begin() + static_cast<std::ptrdiff_t>(count), std::greater());
@@ -191,8 +191,8 @@ struct AudioEngine::State {
     // Held back until the end, so that no block is mixed with only some of a frame's changes.
     alDeferUpdatesSOFT();
     for (auto& [handle, sound] : sounds) {
-      if (sound.voice != nullptr && sound.deservesVoice && sound.voice->CanPlay(sound.settings)) {
-        sound.voice->Apply(sound.settings, GetMixed(sound));
+      if (sound.voice != nullptr && sound.deservesVoice && sound.voice->CanPlay(sound.options)) {
+        sound.voice->Apply(sound.options, GetMixed(sound));
       } else {
         TakeVoice(sound);
       }
@@ -204,7 +204,7 @@ struct AudioEngine::State {
     }
   }
 
-  AudioSettings settings;
+  AudioOptions options;
   std::function<void(const std::string&)> errorHandler;
   std::set<std::string> reported;
   detail::SoundBank bank;
@@ -225,15 +225,15 @@ struct AudioEngine::State {
   std::vector<std::tuple<int, float, SoundHandle, PlayingSound*>> audible;
 };
 
-AudioEngine::AudioEngine(const AudioSettings& settings) {
+AudioEngine::AudioEngine(const AudioOptions& options) {
   const auto require = [](const char* name, int value, int least, int most) {
     if (value >= least && value <= most) return;
     detail::Fail({"AudioEngine: ", name, " must be from ", std::to_string(least), " to ",
                   std::to_string(most), ", not ", std::to_string(value)});
   };
-  require("voices", settings.voices, 1, AudioSettings::kMaxVoices);
-  require("sampleRate", settings.sampleRate, kLeastMixedRate, SoundFormat::kMaxSampleRate);
-  m_state = std::make_unique<State>(settings);
+  require("voices", options.voices, 1, AudioOptions::kMaxVoices);
+  require("sampleRate", options.sampleRate, kLeastMixedRate, SoundFormat::kMaxSampleRate);
+  m_state = std::make_unique<State>(options);
 }
 
 AudioEngine::~AudioEngine() = default;
@@ -264,9 +264,9 @@ void AudioEngine::UnloadUnused() {
   if (m_state->output) m_state->output->DropBuffersOfDeadClips();
 }
 
-SoundHandle AudioEngine::PlaySound(const std::string& name, const SoundOptions& settings, double start) {
+SoundHandle AudioEngine::PlaySound(const std::string& name, const SoundOptions& options, double start) {
   State& state = *m_state;
-  PlayingSound sound{state.Load(name), settings};
+  PlayingSound sound{state.Load(name), options};
   if (sound.clip == nullptr) return SoundHandle::None;
   const double frame = start * sound.clip->sound.format.sampleRate;
   if (std::isfinite(frame) && frame > 0.0) sound.frame = frame;
@@ -296,8 +296,8 @@ void AudioEngine::StopAllSounds() {
 
 bool AudioEngine::IsPlaying(SoundHandle sound) const { return m_state->sounds.contains(sound); }
 
-void AudioEngine::ChangeSound(SoundHandle sound, const SoundOptions& settings) {
-  if (PlayingSound* playing = m_state->Find(sound)) playing->settings = settings;
+void AudioEngine::ChangeSound(SoundHandle sound, const SoundOptions& options) {
+  if (PlayingSound* playing = m_state->Find(sound)) playing->options = options;
 }
 
 void AudioEngine::SetPaused(SoundHandle sound, bool isPaused) {
@@ -323,12 +323,12 @@ const AudioVolumes& AudioEngine::GetVolumes() const { return m_state->volumes; }
 
 void AudioEngine::ShiftOrigin(glm::vec3 offset) {
   m_state->listener.position -= offset;
-  for (auto& [handle, sound] : m_state->sounds) sound.settings.position -= offset;
+  for (auto& [handle, sound] : m_state->sounds) sound.options.position -= offset;
 }
 
 void AudioEngine::Update(float deltaTime) {
   State& state = *m_state;
-  if (state.settings.output == AudioSettings::Output::Memory) return;  // Mix does all this.
+  if (state.options.output == AudioOptions::Output::Memory) return;  // Mix does all this.
   if (state.output && !state.output->IsConnected()) {
     // The system may well have another, as when headphones are unplugged.
     state.Close();
@@ -341,11 +341,11 @@ void AudioEngine::Update(float deltaTime) {
 
 Sound AudioEngine::Mix(std::size_t frames) {
   State& state = *m_state;
-  if (state.settings.output != AudioSettings::Output::Memory)
-    detail::Fail({"Mix: the engine's output must be AudioSettings::Output::Memory"});
+  if (state.options.output != AudioOptions::Output::Memory)
+    detail::Fail({"Mix: the engine's output must be AudioOptions::Output::Memory"});
   if (frames > Sound::kMaxSamples / 2)
     detail::Fail({"Mix: ", std::to_string(frames), " frames are too many"});
-  const int rate = state.settings.sampleRate;
+  const int rate = state.options.sampleRate;
   Sound mixed{{rate, 2}, std::vector<std::int16_t>(2 * frames)};
   const AudioContextScope scope(state.GetContext());
   const auto blockFrames = static_cast<std::size_t>(rate / kMixedBlocksPerSecond);
@@ -358,10 +358,10 @@ Sound AudioEngine::Mix(std::size_t frames) {
   return mixed;
 }
 
-AudioStatistics AudioEngine::GetStatistics() const {
-  AudioStatistics statistics{m_state->sounds.size(), m_state->voiceCount};
-  m_state->bank.Measure(statistics);
-  return statistics;
+AudioStats AudioEngine::GetStats() const {
+  AudioStats stats{m_state->sounds.size(), m_state->voiceCount};
+  m_state->bank.Measure(stats);
+  return stats;
 }
 
 ALCcontext* NativeAudio::GetContext(AudioEngine& engine) {

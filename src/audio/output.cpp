@@ -5,6 +5,8 @@
 
 #include <tumbler/ecs/error.hpp>
 
+#include "assets/shared/samples.hpp"
+
 namespace tumbler::detail {
 
 void SampleBuffer::Fill(std::span<const std::int16_t> samples, SoundFormat format, bool is3D) const {
@@ -20,22 +22,22 @@ void SampleBuffer::Fill(std::span<const std::int16_t> samples, SoundFormat forma
                static_cast<ALsizei>(samples.size_bytes()), format.sampleRate);
 }
 
-AudioOutput::AudioOutput(const AudioSettings& settings) {
+AudioOutput::AudioOutput(const AudioOptions& options) {
   // As many again as are heard may be fading out. The limiter keeps a loud crowd from clipping.
-  std::vector<ALCint> attributes = {ALC_MONO_SOURCES,    2 * settings.voices,     ALC_MAX_AUXILIARY_SENDS,
+  std::vector<ALCint> attributes = {ALC_MONO_SOURCES,    2 * options.voices,      ALC_MAX_AUXILIARY_SENDS,
                                     ReverbSlots::kCount, ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE};
-  if (settings.output == AudioSettings::Output::Memory) {
+  if (options.output == AudioOptions::Output::Memory) {
     m_device.reset(alcLoopbackOpenDeviceSOFT(nullptr));
     // Floats are not dithered, so silence stays silence.
     attributes.insert(attributes.end(),
                       {ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT,
-                       ALC_FREQUENCY, settings.sampleRate, ALC_HRTF_SOFT, ALC_FALSE});
+                       ALC_FREQUENCY, options.sampleRate, ALC_HRTF_SOFT, ALC_FALSE});
   } else {
-    m_device.reset(alcOpenDevice(settings.deviceName.empty() ? nullptr : settings.deviceName.c_str()));
+    m_device.reset(alcOpenDevice(options.deviceName.empty() ? nullptr : options.deviceName.c_str()));
   }
   attributes.push_back(0);
-  if (m_device == nullptr && settings.deviceName.empty()) Fail({"No sound device can be opened"});
-  if (m_device == nullptr) Fail({"The sound device \"", settings.deviceName, "\" cannot be opened"});
+  if (m_device == nullptr && options.deviceName.empty()) Fail({"No sound device can be opened"});
+  if (m_device == nullptr) Fail({"The sound device \"", options.deviceName, "\" cannot be opened"});
   m_context.reset(alcCreateContext(m_device.get(), attributes.data()));
   if (m_context == nullptr)
     Fail({"The sound device cannot be started (", alcGetString(nullptr, alcGetError(m_device.get())), ")"});

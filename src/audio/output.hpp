@@ -33,7 +33,7 @@ class SampleBuffer {
 class AudioOutput {
  public:
   /// Throws Error with the cause.
-  explicit AudioOutput(const AudioSettings& settings);
+  explicit AudioOutput(const AudioOptions& options);
   AudioOutput(const AudioOutput&) = delete;
   AudioOutput& operator=(const AudioOutput&) = delete;
   ~AudioOutput();

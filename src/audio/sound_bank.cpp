@@ -47,7 +47,7 @@ void SoundBank::UnloadUnused() {
   });
 }
 
-void SoundBank::Measure(AudioStatistics& statistics) const {
+void SoundBank::Measure(AudioStats& statistics) const {
   for (const auto& [name, clip] : m_clips) {
     if (clip == nullptr) continue;
     statistics.decodedBytes += clip->sound.samples.size() * sizeof(std::int16_t);

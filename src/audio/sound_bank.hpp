@@ -30,7 +30,7 @@ class SoundBank {
   /// Throws Error for a bad file the first time, and from then on is null without asking the disk.
   [[nodiscard]] std::shared_ptr<SoundClip> Get(const std::string& name);
   void UnloadUnused();
-  void Measure(AudioStatistics& statistics) const;
+  void Measure(AudioStats& statistics) const;
 
  private:
   float m_streamAboveSeconds;

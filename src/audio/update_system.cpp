@@ -15,6 +15,7 @@
 #include <tumbler/scene/transform.hpp>
 #include <tumbler/scene/world_origin.hpp>
 
+#include "appearance/shared/sound_pitch.hpp"
 #include "motion.hpp"
 #include "scene/shared/pose.hpp"
 
@@ -86,7 +87,7 @@ EntityID FindFirstActive(const World& world) {
 /// From how many seconds in a started source is to be played anew, if it is.
 std::optional<double> FindStart(const AudioSourceComponent& source, const SourceTrack& track,
                                 const SoundMoment& moment) {
-  const double recent = moment.recentSeconds * LimitSoundPitch(source.pitch);
+  const double recent = moment.recentSeconds * detail::LimitSoundPitch(source.pitch);
   const double start = source.time <= 1.001 * recent ? 0.0 : source.time;
   if (!track.isStarted || source.playCount != track.playCount) return start;
 

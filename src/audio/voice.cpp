@@ -46,9 +46,9 @@ struct SoundVoice::Stream {
   std::size_t queued = 0;
 };
 
-SoundVoice::SoundVoice(AudioOutput& output, std::shared_ptr<SoundClip> clip, const SoundOptions& settings,
+SoundVoice::SoundVoice(AudioOutput& output, std::shared_ptr<SoundClip> clip, const SoundOptions& options,
                        const HeardSound& heard, std::size_t frame)
-    : m_output(output), m_clip(std::move(clip)), m_is3D(settings.is3D), m_isLooping(settings.loop) {
+    : m_output(output), m_clip(std::move(clip)), m_is3D(options.is3D), m_isLooping(options.loop) {
   const ALuint id = m_source.id;
   alSourcei(id, AL_SOURCE_RELATIVE, AL_TRUE);
   alSourcef(id, AL_MAX_GAIN, kMaxSoundVolume);
@@ -64,24 +64,24 @@ SoundVoice::SoundVoice(AudioOutput& output, std::shared_ptr<SoundClip> clip, con
     alSourcei(id, AL_LOOPING, m_isLooping ? AL_TRUE : AL_FALSE);
     alSourcei(id, AL_SAMPLE_OFFSET, static_cast<ALint>(frame));
   }
-  Apply(settings, heard);
+  Apply(options, heard);
   alSourcePlay(id);
 }
 
 SoundVoice::~SoundVoice() = default;
 
-bool SoundVoice::CanPlay(const SoundOptions& settings) const {
-  return settings.is3D == m_is3D && (m_stream == nullptr || settings.loop == m_isLooping);
+bool SoundVoice::CanPlay(const SoundOptions& options) const {
+  return options.is3D == m_is3D && (m_stream == nullptr || options.loop == m_isLooping);
 }
 
-void SoundVoice::Apply(const SoundOptions& settings, const HeardSound& heard) {
+void SoundVoice::Apply(const SoundOptions& options, const HeardSound& heard) {
   const ALuint id = m_source.id;
   alSourcef(id, AL_GAIN, heard.gain);
   alSourcef(id, AL_PITCH, heard.pitch);
   if (m_is3D) alSource3f(id, AL_POSITION, heard.place.x, heard.place.y, heard.place.z);
-  if (std::exchange(m_isLooping, settings.loop) != settings.loop)
+  if (std::exchange(m_isLooping, options.loop) != options.loop)
     alSourcei(id, AL_LOOPING, m_isLooping ? AL_TRUE : AL_FALSE);
-  const bool isWet = IsInWorld(settings.group);
+  const bool isWet = IsInWorld(options.group);
   if (std::exchange(m_isWet, isWet) != isWet) m_output.GetReverbs().Connect(id, isWet);
 }
 

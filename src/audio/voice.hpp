@@ -13,16 +13,16 @@ namespace tumbler::detail {
 class SoundVoice {
  public:
   /// Starts at once. Throws Error if a streamed file is damaged.
-  SoundVoice(AudioOutput& output, std::shared_ptr<SoundClip> clip, const SoundOptions& settings,
+  SoundVoice(AudioOutput& output, std::shared_ptr<SoundClip> clip, const SoundOptions& options,
              const HeardSound& heard, std::size_t frame);
   SoundVoice(const SoundVoice&) = delete;
   SoundVoice& operator=(const SoundVoice&) = delete;
   ~SoundVoice();
 
-  /// False if the settings have changed in a way that takes a new voice.
-  [[nodiscard]] bool CanPlay(const SoundOptions& settings) const;
+  /// False if the options have changed in a way that takes a new voice.
+  [[nodiscard]] bool CanPlay(const SoundOptions& options) const;
   /// OpenAL glides to the new gain over its next block of samples.
-  void Apply(const SoundOptions& settings, const HeardSound& heard);
+  void Apply(const SoundOptions& options, const HeardSound& heard);
   void FadeOut() const;
   /// Feeds a stream. Returns the frame being played, or nothing at the end. Throws as the constructor does.
   [[nodiscard]] std::optional<std::size_t> Poll();

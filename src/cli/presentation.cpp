@@ -12,9 +12,9 @@ using namespace std::chrono_literals;
 
 std::unique_ptr<GameWindow> OpenWindow(const RunOptions& options) {
   if (options.headless) return nullptr;
-  return std::make_unique<GameWindow>(WindowSettings{PathToUtf8(options.file.filename()) + " - Tumbler",
-                                                     {options.width, options.height},
-                                                     !options.fps.has_value()});
+  return std::make_unique<GameWindow>(WindowOptions{PathToUtf8(options.file.filename()) + " - Tumbler",
+                                                    {options.width, options.height},
+                                                    !options.fps.has_value()});
 }
 
 bool IsSceneFile(const std::filesystem::path& path) {

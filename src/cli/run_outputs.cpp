@@ -3,6 +3,7 @@
 #include <set>
 
 #include "output.hpp"
+#include "reflect/shared/streams.hpp"
 #include "sound_outputs.hpp"
 
 namespace tumbler::detail {

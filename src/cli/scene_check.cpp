@@ -12,7 +12,7 @@ namespace {
 
 /// Some faults lie between components and files, and show only when bodies are made and names looked up.
 void CheckEntities(Game& game, const std::filesystem::path& path) {
-  game.GetPhysics().SetErrorHandler([](const PhysicsError&) {});
+  game.GetPhysics().SetErrorHandler([](const EntityError&) {});
   game.GetPhysics().Sync(game.GetWorld());
   std::string faults;
   for (const std::vector<EntityError>& errors :

@@ -36,13 +36,12 @@ Speakers::~Speakers() {
 }
 
 void Speakers::AfterFrame() {
-  if (!m_complaint.empty() && m_engine.GetStatistics().sounds != 0)
-    Print(stderr, std::exchange(m_complaint, {}));
+  if (!m_complaint.empty() && m_engine.GetStats().sounds != 0) Print(stderr, std::exchange(m_complaint, {}));
 }
 
 SoundRecorder::SoundRecorder(Level& level, bool isAlone)
     : m_level(level),
-      m_engine({.output = AudioSettings::Output::Memory, .sampleRate = kRecordedRate}),
+      m_engine({.output = AudioOptions::Output::Memory, .sampleRate = kRecordedRate}),
       m_system(&m_engine, &level),
       m_sound{{kRecordedRate, 2}} {
   if (!isAlone) m_engine.SetErrorHandler([](const std::string&) {});

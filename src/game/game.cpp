@@ -90,11 +90,6 @@ void Game::SetThreadCount(std::size_t threads) {
   auto jobs = std::make_unique<JobSystem>(threads);
   GetSystems().SetExecutor(jobs.get());
   GetFrameSystems().SetExecutor(jobs.get());
-  m_physics.SetExecutor(jobs.get());
-  GetSystems().ForEachSystem([&jobs](ISystem& system) {
-    if (auto* agents = dynamic_cast<AIUpdateSystem*>(&system)) agents->SetExecutor(jobs.get());
-    if (auto* shots = dynamic_cast<ProjectileSystem*>(&system)) shots->SetExecutor(jobs.get());
-  });
   m_jobs = std::move(jobs);
 }
 

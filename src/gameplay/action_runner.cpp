@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include <tumbler/gameplay/definitions.hpp>
-#include <tumbler/gameplay/errors.hpp>
 
+#include "gameplay/shared/reporting.hpp"
 #include "hooks.hpp"
 #include "timing.hpp"
 

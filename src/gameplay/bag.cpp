@@ -86,7 +86,7 @@ std::pair<int, ItemResult> Bag::FindRoom(const std::string& name) const {
 Bag& Bag::Take(const Goods& goods) {
   Require(goods);
   for (const ItemStack& stack : goods.items) Take(stack);
-  if (m_result != ItemResult::Done || goods.currency == 0) return *this;
+  if (m_result != ItemResult::Ok || goods.currency == 0) return *this;
   if (goods.currency > m_inventory.currency) {
     m_result = ItemResult::TooFew;
   } else {
@@ -98,7 +98,7 @@ Bag& Bag::Take(const Goods& goods) {
 Bag& Bag::Give(const Goods& goods) {
   Require(goods);
   for (const ItemStack& stack : goods.items) Give(stack);
-  if (m_result != ItemResult::Done || goods.currency == 0) return *this;
+  if (m_result != ItemResult::Ok || goods.currency == 0) return *this;
   if (m_inventory.currency > kMaxCurrency - goods.currency) {
     m_result = ItemResult::TooMany;
   } else {
@@ -108,10 +108,10 @@ Bag& Bag::Give(const Goods& goods) {
 }
 
 void Bag::Take(const ItemStack& stack) {
-  if (m_result == ItemResult::Done &&
+  if (m_result == ItemResult::Ok &&
       stack.count > std::min<std::int64_t>(CountItem(m_inventory, stack.item), kMaxItemCount))
     m_result = ItemResult::TooFew;
-  if (m_result != ItemResult::Done) return;
+  if (m_result != ItemResult::Ok) return;
   // From the last, which is the one that is not full.
   int left = stack.count;
   for (ItemStack& held : std::views::reverse(m_inventory.stacks)) {
@@ -124,7 +124,7 @@ void Bag::Take(const ItemStack& stack) {
 }
 
 void Bag::Give(const ItemStack& stack) {
-  if (m_result != ItemResult::Done) return;
+  if (m_result != ItemResult::Ok) return;
   if (const auto [room, limit] = FindRoom(stack.item); stack.count > room) {
     m_result = limit;
     return;
@@ -147,7 +147,7 @@ void Bag::Give(const ItemStack& stack) {
 }
 
 ItemResult Bag::Commit(World& world) {
-  if (m_result != ItemResult::Done) return m_result;
+  if (m_result != ItemResult::Ok) return m_result;
   world.GetComponent<InventoryTag>(m_entity) = std::move(m_inventory);
   for (const auto& [item, change] : m_changes) {
     if (change != 0)

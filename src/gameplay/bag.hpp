@@ -37,7 +37,7 @@ class Bag {
   EntityID m_entity;
   SharedMap<Item> m_items;
   InventoryTag m_inventory;
-  ItemResult m_result = ItemResult::Done;
+  ItemResult m_result = ItemResult::Ok;
   std::map<std::string, std::int64_t> m_changes;
 };
 

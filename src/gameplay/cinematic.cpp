@@ -3,11 +3,11 @@
 #include <cmath>
 
 #include <tumbler/appearance/camera.hpp>
-#include <tumbler/gameplay/errors.hpp>
 #include <tumbler/gameplay/pause.hpp>
 #include <tumbler/scene/world_origin.hpp>
 
 #include "describe.hpp"
+#include "gameplay/shared/reporting.hpp"
 #include "places.hpp"
 #include "player_input.hpp"
 #include "timing.hpp"

@@ -1,6 +1,5 @@
 #include <tumbler/gameplay/crafting.hpp>
 
-#include <tumbler/gameplay/errors.hpp>
 #include <tumbler/gameplay/loot.hpp>
 #include <tumbler/gameplay/pause.hpp>
 #include <tumbler/gameplay/rule_trigger.hpp>
@@ -8,6 +7,7 @@
 
 #include "bag.hpp"
 #include "describe.hpp"
+#include "gameplay/shared/reporting.hpp"
 #include "places.hpp"
 #include "subject.hpp"
 #include "timing.hpp"
@@ -35,7 +35,7 @@ void WorkOnJob(World& world, EntityID entity, CrafterComponent& crafter, float d
     yield.insert(yield.begin(), recipe->results.begin(), recipe->results.end());
     job.yield = std::move(yield);
   }
-  if (InventorySystem::Exchange(world, entity, {}, {*job.yield}) != ItemResult::Done) return;
+  if (InventorySystem::Exchange(world, entity, {}, {*job.yield}) != ItemResult::Ok) return;
   world.Send(ItemCrafted{entity, std::move(job.recipe)});
   crafter.queue.erase(crafter.queue.begin());
   RunActions(world, recipe->onCraft, {entity});
@@ -54,26 +54,25 @@ CraftResult CraftingSystem::Check(const World& world, EntityID entity, const std
   if (!kind->skill.empty() && GetVariable(world, entity, kind->skill) < kind->skillLevel)
     return CraftResult::Unskilled;
   if (!IsAtStation(world, entity, *kind)) return CraftResult::NoStation;
-  if (!ConditionSystem::Test(world, kind->conditions, {entity})) return CraftResult::Barred;
+  if (!ConditionSystem::Test(world, kind->conditions, {entity})) return CraftResult::ConditionFailed;
   if (std::ssize(crafter.queue) >= crafter.maxQueue) return CraftResult::QueueFull;
-  return Bag(world, entity).Take({kind->ingredients}).GetResult() == ItemResult::Done ? CraftResult::Done
-                                                                                      : CraftResult::TooFew;
+  return Bag(world, entity).Take({kind->ingredients}).GetResult() == ItemResult::Ok ? CraftResult::Ok
+                                                                                    : CraftResult::TooFew;
 }
 
 CraftResult CraftingSystem::Start(World& world, EntityID entity, const std::string& recipe) {
-  if (const CraftResult result = Check(world, entity, recipe); result != CraftResult::Done) return result;
+  if (const CraftResult result = Check(world, entity, recipe); result != CraftResult::Ok) return result;
   auto& crafter = detail::GetOrAdd<CrafterComponent>(world, entity);
   CrafterComponent::Job job{recipe, GetDefinition<Recipe>(world, recipe)->ingredients};
-  if (InventorySystem::Exchange(world, entity, {job.held}, {}) != ItemResult::Done)
-    return CraftResult::TooFew;
+  if (InventorySystem::Exchange(world, entity, {job.held}, {}) != ItemResult::Ok) return CraftResult::TooFew;
   crafter.queue.push_back(std::move(job));
-  return CraftResult::Done;
+  return CraftResult::Ok;
 }
 
 bool CraftingSystem::Cancel(World& world, EntityID entity, std::size_t job) {
   auto* crafter = world.TryGetComponent<CrafterComponent>(entity);
   if (crafter == nullptr || job >= crafter->queue.size() ||
-      InventorySystem::Exchange(world, entity, {}, {crafter->queue[job].held}) != ItemResult::Done)
+      InventorySystem::Exchange(world, entity, {}, {crafter->queue[job].held}) != ItemResult::Ok)
     return false;
   crafter->queue.erase(crafter->queue.begin() + static_cast<std::ptrdiff_t>(job));
   return true;
@@ -95,12 +94,12 @@ void CraftingSystem::Update(World& world, float deltaTime) {
 }
 
 bool conditions::CanCraft::Test(const World& world, const Scope& scope) const {
-  return CraftingSystem::Check(world, scope.subject, recipe) == CraftResult::Done;
+  return CraftingSystem::Check(world, scope.subject, recipe) == CraftResult::Ok;
 }
 
 void actions::Craft::Run(ActionContext& context) const {
   context.endsList = FindOnSubject<InventoryTag>(context, "InventoryTag") == nullptr ||
-                     CraftingSystem::Start(context.world, context.scope.subject, recipe) != CraftResult::Done;
+                     CraftingSystem::Start(context.world, context.scope.subject, recipe) != CraftResult::Ok;
 }
 
 void actions::CancelCraft::Run(ActionContext& context) {

@@ -1,7 +1,6 @@
 #include <tumbler/gameplay/dialogue.hpp>
 
 #include <tumbler/appearance/sound.hpp>
-#include <tumbler/gameplay/errors.hpp>
 #include <tumbler/gameplay/interaction.hpp>
 #include <tumbler/gameplay/pause.hpp>
 #include <tumbler/input/command.hpp>
@@ -9,6 +8,7 @@
 #include <tumbler/scene/math.hpp>
 
 #include "deeds.hpp"
+#include "gameplay/shared/reporting.hpp"
 #include "places.hpp"
 #include "player_input.hpp"
 #include "subject.hpp"

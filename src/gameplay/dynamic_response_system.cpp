@@ -1,8 +1,7 @@
 #include <limits>
 #include <tuple>
 
-#include <tumbler/gameplay/errors.hpp>
-
+#include "gameplay/shared/reporting.hpp"
 #include "reactions.hpp"
 
 namespace tumbler {

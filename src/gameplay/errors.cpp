@@ -6,6 +6,7 @@
 #include <tumbler/gameplay/definitions.hpp>
 #include <tumbler/scene/labels.hpp>
 
+#include "gameplay/shared/reporting.hpp"
 #include "hooks.hpp"
 #include "reflect/shared/suggest.hpp"
 #include "scene/shared/error_log.hpp"

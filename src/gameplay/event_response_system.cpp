@@ -1,8 +1,7 @@
 #include <algorithm>
 
-#include <tumbler/gameplay/errors.hpp>
-
 #include "action_runner.hpp"
+#include "gameplay/shared/reporting.hpp"
 #include "reactions.hpp"
 #include "rule_index.hpp"
 

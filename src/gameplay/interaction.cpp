@@ -2,7 +2,6 @@
 
 #include <tumbler/gameplay/ability.hpp>
 #include <tumbler/gameplay/dialogue.hpp>
-#include <tumbler/gameplay/errors.hpp>
 #include <tumbler/gameplay/pause.hpp>
 #include <tumbler/gameplay/rule_trigger.hpp>
 #include <tumbler/scene/labels.hpp>
@@ -10,6 +9,7 @@
 
 #include "deeds.hpp"
 #include "describe.hpp"
+#include "gameplay/shared/reporting.hpp"
 #include "places.hpp"
 #include "player_input.hpp"
 #include "timing.hpp"
@@ -44,7 +44,7 @@ bool HandOver(World& world, EntityID player, Goods& contents) {
   for (std::size_t i = 0; i < contents.items.size();) {
     ItemStack& stack = contents.items[i];
     const int count = std::min(stack.count, InventorySystem::GetRoom(world, player, stack.item));
-    if (count > 0 && InventorySystem::Add(world, player, stack.item, count) == ItemResult::Done) {
+    if (count > 0 && InventorySystem::Add(world, player, stack.item, count) == ItemResult::Ok) {
       stack.count -= count;
       hasMoved = true;
     }
@@ -55,7 +55,7 @@ bool HandOver(World& world, EntityID player, Goods& contents) {
     }
   }
   if (contents.currency != 0 &&
-      InventorySystem::Exchange(world, player, {}, {.currency = contents.currency}) == ItemResult::Done) {
+      InventorySystem::Exchange(world, player, {}, {.currency = contents.currency}) == ItemResult::Ok) {
     contents.currency = 0;
     hasMoved = true;
   }

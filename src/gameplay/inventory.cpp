@@ -65,8 +65,8 @@ ItemResult InventorySystem::Trade(World& world, EntityID first, EntityID second,
   Bag two(world, second);
   one.Take(offered).Give(asked);
   two.Take(asked).Give(offered);
-  if (one.GetResult() != ItemResult::Done) return one.GetResult();
-  if (two.GetResult() != ItemResult::Done) return two.GetResult();
+  if (one.GetResult() != ItemResult::Ok) return one.GetResult();
+  if (two.GetResult() != ItemResult::Ok) return two.GetResult();
   one.Commit(world);
   return two.Commit(world);
 }
@@ -134,7 +134,7 @@ void actions::Exchange::Run(ActionContext& context) const {
   context.endsList =
       !HasBag(context) ||
       (isWithOther ? InventorySystem::Trade(context.world, scope.subject, scope.other, take, give)
-                   : InventorySystem::Exchange(context.world, scope.subject, take, give)) != ItemResult::Done;
+                   : InventorySystem::Exchange(context.world, scope.subject, take, give)) != ItemResult::Ok;
 }
 
 void actions::GiveMoney::Run(ActionContext& context) const {

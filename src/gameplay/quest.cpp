@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <tumbler/gameplay/destruction.hpp>
-#include <tumbler/gameplay/errors.hpp>
 #include <tumbler/gameplay/health.hpp>
 #include <tumbler/gameplay/pause.hpp>
 #include <tumbler/gameplay/player.hpp>
@@ -13,6 +12,7 @@
 
 #include "bag.hpp"
 #include "deeds.hpp"
+#include "gameplay/shared/reporting.hpp"
 #include "subject.hpp"
 #include "timing.hpp"
 
@@ -136,7 +136,7 @@ bool QuestSystem::CanComplete(const World& world, EntityID entity, const std::st
   // Two goals may ask for the same item.
   const Goods handedIn = ListHandedIn(*kind);
   return handedIn.items.empty() ||
-         detail::gameplay::Bag(world, entity).Take(handedIn).GetResult() == ItemResult::Done;
+         detail::gameplay::Bag(world, entity).Take(handedIn).GetResult() == ItemResult::Ok;
 }
 
 std::vector<JournalEntry> QuestSystem::GetJournal(const World& world, EntityID entity) {
@@ -169,7 +169,7 @@ bool QuestSystem::Complete(World& world, EntityID entity, const std::string& que
     if (!world.HasComponent<InventoryTag>(entity))
       detail::Fail({"the quest \"", quest, "\" has rewards, but ", NameForError(world, entity),
                     " has no InventoryTag"});
-    if (InventorySystem::Exchange(world, entity, handedIn, kind->rewards) != ItemResult::Done) return false;
+    if (InventorySystem::Exchange(world, entity, handedIn, kind->rewards) != ItemResult::Ok) return false;
   }
   SetQuestState(world, entity, quest, QuestState::Completed, kind->onComplete);
   return true;

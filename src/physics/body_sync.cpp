@@ -4,6 +4,7 @@
 #include <tumbler/scene/hierarchy.hpp>
 #include <tumbler/scene/labels.hpp>
 
+#include "appearance/shared/tile_survey.hpp"
 #include "checks.hpp"
 #include "cloth.hpp"
 #include "state/shared/entity_at.hpp"

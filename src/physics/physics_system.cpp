@@ -131,12 +131,14 @@ Simulation& PhysicsSystem::Start(PhysicsSpace space) {
   return *simulation;
 }
 
-void PhysicsSystem::Run(World& world, PhysicsSpace space, int steps, float seconds, float forceScale) {
+void PhysicsSystem::Run(World& world, PhysicsSpace space, int steps, float seconds, float forceScale,
+                        IExecutor* executor) {
   if ((Find(space) == nullptr || Find(space)->IsIdle()) && !detail::GetSpace(space).IsUsed(world)) return;
-  detail::ReportErrors(Start(space).Run(world, {steps, seconds, forceScale}, m_executor), m_errorHandler);
+  detail::ReportErrors(Start(space).Run(world, {steps, seconds, forceScale}, executor), m_errorHandler);
 }
 
-int PhysicsSystem::Advance(World& world, float seconds, float fixedTimestep, PhysicsSpace space) {
+int PhysicsSystem::Advance(World& world, float seconds, float fixedTimestep, PhysicsSpace space,
+                           IExecutor* executor) {
   detail::RequireRange(seconds, 0.0f, FLT_MAX, "the time given to physics");
   detail::RequireRange(fixedTimestep, detail::kShortestStep, kMaxBacklog, "the fixed timestep of physics");
   const double passed = static_cast<double>(std::min(seconds, kMaxBacklog)) / fixedTimestep;
@@ -144,7 +146,7 @@ int PhysicsSystem::Advance(World& world, float seconds, float fixedTimestep, Phy
   const auto steps = static_cast<int>(due + passed + kSlack);
   due += passed - steps;
   // A force that is added once a call is meant to act for the length of that call.
-  if (steps > 0) Run(world, space, steps, fixedTimestep, static_cast<float>(passed));
+  if (steps > 0) Run(world, space, steps, fixedTimestep, static_cast<float>(passed), executor);
   return steps;
 }
 
@@ -153,7 +155,7 @@ float PhysicsSystem::GetAlpha(PhysicsSpace space) const {
 }
 
 void PhysicsSystem::Sync(World& world) {
-  for (const PhysicsSpace space : kSpaces) Run(world, space, 0, 0.0f, 1.0f);
+  for (const PhysicsSpace space : kSpaces) Run(world, space, 0, 0.0f, 1.0f, nullptr);
 }
 
 std::optional<QueryHit> PhysicsSystem::CastRay(const World& world, const Ray& ray,
@@ -277,8 +279,8 @@ Transform PhysicsSystem::GetInterpolatedTransform(const World& world, EntityID e
   return result;
 }
 
-std::vector<PhysicsError> PhysicsSystem::GetErrors() const {
-  std::vector<PhysicsError> errors;
+std::vector<EntityError> PhysicsSystem::GetErrors() const {
+  std::vector<EntityError> errors;
   for (const Space& space : m_spaces) {
     if (space.simulation != nullptr)
       std::ranges::copy(space.simulation->GetErrors().GetErrors(), std::back_inserter(errors));

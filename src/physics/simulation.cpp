@@ -19,7 +19,7 @@ glm::dvec3 GetOrigin(const World& world) {
 Simulation::Simulation(PhysicsSpace space, const PhysicsLimits& limits)
     : m_space(GetSpace(space)), m_engine(limits), m_sync(m_space) {}
 
-std::vector<PhysicsError> Simulation::Run(World& world, const Steps& steps, IExecutor* executor) {
+std::vector<EntityError> Simulation::Run(World& world, const Steps& steps, IExecutor* executor) {
   m_space.Complete(world);  // The only part that can call a user's observers.
   m_errors.Begin();
   Stage stage{world,    m_space,          m_engine,      m_bodies,     m_errors,

@@ -21,7 +21,7 @@ class Simulation {
   };
 
   /// Returns the errors that are new.
-  std::vector<PhysicsError> Run(World& world, const Steps& steps, IExecutor* executor);
+  std::vector<EntityError> Run(World& world, const Steps& steps, IExecutor* executor);
 
   /// If so, it is in the very state of a new one, and a snapshot need not tell the two apart.
   [[nodiscard]] bool IsEmpty() const;

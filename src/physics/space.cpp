@@ -9,6 +9,7 @@
 #include <tumbler/scene/hierarchy.hpp>
 #include <tumbler/scene/labels.hpp>
 
+#include "appearance/shared/tile_survey.hpp"
 #include "checks.hpp"
 #include "physics/shared/shape_mesh.hpp"
 #include "terrain.hpp"

@@ -9,6 +9,7 @@
 
 #include <map>
 
+#include "appearance/shared/tile_survey.hpp"
 #include "checks.hpp"
 
 namespace tumbler::detail {

@@ -33,7 +33,7 @@ void PhysicsUpdateSystem::Prepare(World& world) {
 }
 
 void PhysicsUpdateSystem::Update(World& world, float deltaTime) {
-  m_physics->Advance(world, deltaTime, m_fixedTimestep, m_space);
+  m_physics->Advance(world, deltaTime, m_fixedTimestep, m_space, GetExecutor());
 }
 
 }  // namespace tumbler

@@ -3,6 +3,8 @@
 #include <tumbler/ecs/error.hpp>
 #include <tumbler/reflect/file.hpp>
 
+#include "reflect/shared/streams.hpp"
+
 #include <algorithm>
 #include <cerrno>
 #include <charconv>
@@ -146,18 +148,18 @@ std::string ReadFile(const fs::path& path, std::size_t maxBytes) {
 }
 
 void WriteFile(const fs::path& path, std::string_view bytes) {
-  if (!IsStream(path)) return Replacement(path).Commit(bytes);
+  if (!detail::IsStream(path)) return Replacement(path).Commit(bytes);
   File file = Open(path, "ab");
   if (!file) Fail(path, "write", LastError());
   if (const std::error_code error = Finish(std::move(file), bytes, false)) Fail(path, "write", error);
 }
 
 void CheckWritable(const fs::path& path) {
-  if (IsStream(path)) return;
+  if (detail::IsStream(path)) return;
   const Replacement trial(path);
 }
 
-bool IsStream(const fs::path& path) {
+bool detail::IsStream(const fs::path& path) {
   std::error_code ignored;
   return fs::is_other(path, ignored) || IsDescriptor(FollowLinks(path));
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "dump_index.hpp"
+#include "reflect/shared/streams.hpp"
 #include "stand_in.hpp"
 #include "value_writer.hpp"
 
@@ -194,7 +195,7 @@ std::string DumpSceneText(const World& world, const Schema& schema, const fs::pa
 
 void DumpScene(const World& world, const Schema& schema, const fs::path& path) {
   std::error_code ignored;
-  const fs::path folder = IsStream(path) ? fs::path() : fs::absolute(path, ignored).parent_path();
+  const fs::path folder = detail::IsStream(path) ? fs::path() : fs::absolute(path, ignored).parent_path();
   WriteFile(path, DumpSceneText(world, schema, folder));
 }
 

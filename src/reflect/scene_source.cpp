@@ -6,6 +6,7 @@
 
 #include "reflect/shared/location.hpp"
 #include "reflect/shared/mounted_files.hpp"
+#include "reflect/shared/streams.hpp"
 #include "reflect/shared/text.hpp"
 #include "scene_keys.hpp"
 

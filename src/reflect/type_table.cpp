@@ -1,4 +1,4 @@
-#include <tumbler/reflect/type_table.hpp>
+#include <tumbler/reflect/detail/type_table.hpp>
 
 namespace tumbler::detail {
 

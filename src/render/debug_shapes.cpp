@@ -11,6 +11,7 @@
 #include <tumbler/scene/spline.hpp>
 #include <tumbler/scene/trigger.hpp>
 
+#include "appearance/shared/tile_survey.hpp"
 #include "scene/shared/pose.hpp"
 
 namespace tumbler::detail {

@@ -1,4 +1,5 @@
 #include "deformer.hpp"
+#include "animation/shared/model_root.hpp"
 
 #include <utility>
 

@@ -97,10 +97,10 @@ struct GameWindow::State {
   bool isDragging = false;  ///< The last press of a mouse button went to the game.
 };
 
-GameWindow::GameWindow(const WindowSettings& settings) : m_state(std::make_unique<State>()) {
-  m_state->waitsForDisplay = settings.waitsForDisplay;
-  m_state->window.reset(SDL_CreateWindow(settings.title.c_str(), static_cast<int>(settings.size.x),
-                                         static_cast<int>(settings.size.y),
+GameWindow::GameWindow(const WindowOptions& options) : m_state(std::make_unique<State>()) {
+  m_state->waitsForDisplay = options.waitsForDisplay;
+  m_state->window.reset(SDL_CreateWindow(options.title.c_str(), static_cast<int>(options.size.x),
+                                         static_cast<int>(options.size.y),
                                          SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY));
   if (m_state->window == nullptr) detail::FailWithSdl("the window could not be opened");
 }

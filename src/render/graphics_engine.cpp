@@ -14,10 +14,10 @@ namespace tumbler {
 using detail::Fail;
 
 struct GraphicsEngine::State {
-  explicit State(const GraphicsSettings& settings)
-      : window(settings.window),
-        device(std::make_shared<detail::Device>(settings.validates)),
-        passes(*device, stats, {fonts, lines, overlay, textures}, settings.samples) {}
+  explicit State(const GraphicsOptions& options)
+      : window(options.window),
+        device(std::make_shared<detail::Device>(options.validates)),
+        passes(*device, stats, {fonts, lines, overlay, textures}, options.samples) {}
 
   void ClaimWindow() const {
     if (!SDL_ClaimWindowForGPUDevice(device->Get(), window->GetNative()))
@@ -61,9 +61,8 @@ std::size_t FrameStats::GetDrawCalls() const {
   return calls;
 }
 
-GraphicsEngine::GraphicsEngine(const GraphicsSettings& settings)
-    : m_state(std::make_unique<State>(settings)) {
-  settings.window != nullptr ? m_state->ClaimWindow() : SetSize(settings.size);
+GraphicsEngine::GraphicsEngine(const GraphicsOptions& options) : m_state(std::make_unique<State>(options)) {
+  options.window != nullptr ? m_state->ClaimWindow() : SetSize(options.size);
 }
 
 GraphicsEngine::~GraphicsEngine() {

@@ -1,4 +1,5 @@
 #include "scene_text.hpp"
+#include "ui/shared/alignment.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 

@@ -102,7 +102,7 @@ bool DoesLightningStrike(const World& world, EntityID entity, const WeatherCompo
 detail::WeatherLayer MakeWeatherLayer(const World& world, EntityID entity, const WeatherComponent& weather) {
   detail::WeatherLayer layer{.state = weather.isStarted ? weather.current : GetSettledState(weather),
                              .isGlobal = weather.isGlobal,
-                             .centre = detail::GetPoseOrOrigin(world, entity).position,
+                             .center = detail::GetPoseOrOrigin(world, entity).position,
                              .blendDistance = Confine(weather.blendDistance, 0.001f, detail::kLargest),
                              .time = weather.time};
   for (int axis = 0; axis < 3; ++axis)
@@ -137,7 +137,7 @@ WeatherState WeatherSystem::Sample(const World& world, const glm::vec3& position
   detail::ForEachWeatherLayer(world, [&](const detail::WeatherLayer& layer) {
     const float share =
         layer.isGlobal ? 1.0f
-                       : detail::GetZoneShare(position - layer.centre, layer.extents, layer.blendDistance);
+                       : detail::GetZoneShare(position - layer.center, layer.extents, layer.blendDistance);
     state = MixWeather(state, layer.state, share);
   });
   return state;

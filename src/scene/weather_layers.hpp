@@ -9,7 +9,7 @@ namespace tumbler::detail {
 struct WeatherLayer {
   WeatherState state{};
   bool isGlobal = true;
-  glm::vec3 centre{0.0f};
+  glm::vec3 center{0.0f};
   glm::vec3 extents{0.0f};
   float blendDistance = 0.0f;  ///< Above 0.
   double time = 0.0;

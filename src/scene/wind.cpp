@@ -46,7 +46,7 @@ void WindField::Gather(const World& world, WindTarget target) {
     if (layer.state.wind == glm::vec3(0.0f) && m_sources.empty()) return;
     const float gust = 1.0f + kWeatherGustShare * Sin(360.0f * Fraction(layer.time * kWeatherGustsPerSecond));
     m_sources.push_back({.kind = layer.isGlobal ? Source::Kind::Directional : Source::Kind::WeatherZone,
-                         .centre = layer.centre,
+                         .center = layer.center,
                          .direction = detail::UnitOrZero(layer.state.wind),
                          .phases = GetEddyPhases(layer.time),
                          .strength = glm::length(layer.state.wind) * gust,
@@ -60,7 +60,7 @@ void WindField::Gather(const World& world, WindTarget target) {
     const float gust = 1.0f + 0.5f * Sin(360.0f * Fraction(zone.time * zone.pulseFrequency));
     m_sources.push_back({.kind = zone.type == WindZoneComponent::Type::Spherical ? Source::Kind::Spherical
                                                                                  : Source::Kind::Directional,
-                         .centre = pose.position,
+                         .center = pose.position,
                          .direction = detail::UnitOrZero(pose.GetQuaternion() * zone.direction),
                          .phases = GetEddyPhases(zone.time),
                          .strength = zone.mainStrength * gust,
@@ -73,7 +73,7 @@ glm::vec3 WindField::Sample(const glm::vec3& position) const {
   glm::vec3 wind(0.0f);
   for (const Source& source : m_sources) {
     const bool isSpherical = source.kind == Source::Kind::Spherical;
-    const glm::vec3 away = position - source.centre;
+    const glm::vec3 away = position - source.center;
     const float share = isSpherical ? 1.0f - glm::length(away) / source.radius : 1.0f;
     if (!(share > 0.0f)) continue;
     // Each part of an eddy varies only across its own direction, so eddies neither gather nor spread the air.

@@ -5,6 +5,7 @@
 #include <tumbler/scene/labels.hpp>
 #include <tumbler/scene/transform.hpp>
 
+#include "appearance/shared/tile_survey.hpp"
 #include "binder.hpp"
 #include "scene/shared/checks.hpp"
 #include "scene/shared/pose.hpp"

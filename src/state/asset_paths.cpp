@@ -3,6 +3,7 @@
 #include <tumbler/reflect/file.hpp>
 
 #include "reflect/shared/mounted_files.hpp"
+#include "reflect/shared/streams.hpp"
 
 namespace tumbler::detail {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "language_code.hpp"
 #include "typesetter.hpp"
+#include "ui/shared/alignment.hpp"
 
 namespace tumbler {
 namespace {
@@ -74,7 +75,7 @@ TextLayout FontSystem::Layout(std::string_view text, const TextStyle& style) {
       .size = style.size * glm::vec2(widest, font.GetLineHeight() * static_cast<float>(lines.size())),
       .lineCount = lines.size()};
   for (std::size_t line = 0; line < lines.size(); ++line) {
-    glm::vec2 pen(GetShareLeftOfAnchor(style.alignment) * (widest - lines[line].width),
+    glm::vec2 pen(detail::GetShareLeftOfAnchor(style.alignment) * (widest - lines[line].width),
                   font.GetAscent() + font.GetLineHeight() * static_cast<float>(line));
     for (const Font::Shaped& glyph : lines[line].glyphs) {
       if (const auto& drawn = glyph.font->GetGlyph(glyph.glyph, m_state->atlas)) {

@@ -116,7 +116,7 @@ void Meddle(World& world) {
 }
 
 TEST_F(Rewinding, MeddlingIsResimulatedBitForBit) {
-  AISystem::SetErrorHandler(world, [](const AIError&) {});  // Walls land on agents and on their goals.
+  AISystem::SetErrorHandler(world, [](const EntityError&) {});  // Walls land on agents and on their goals.
   game.LoadScene(GetScenePath("guards"));
   game.GetSystems().AddSystem("Meddle", [](Commands& later) { later.Run(Meddle); });
   for (int round = 0; round < 20; ++round) {

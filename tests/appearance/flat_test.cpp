@@ -3,6 +3,7 @@
 #include <tumbler/appearance.hpp>
 #include <tumbler/scene.hpp>
 
+#include "../../src/appearance/shared/tile_survey.hpp"
 #include "support/throws_error.hpp"
 
 namespace tumbler::test {
@@ -95,9 +96,9 @@ TEST(Tilemaps, TouchingTilesHaveOneOutline) {
                                      .rows = 1,
                                      .tiles = {{0, true}, {1, true, {{{0, 16}, {16, 0}, {16, 16}}}}}}},
                        .tiles = {{3, 2, 1, 1, 2 | kTileFlipX}, {2, 1, 1, 1, 1, 2 | kTileFlipX}}};
-  EXPECT_EQ(TraceSolidTiles(map).outline.size(), 4U);
+  EXPECT_EQ(detail::TraceSolidTiles(map).outline.size(), 4U);
   map.solid = TilemapComponent::Solid::None;
-  EXPECT_EQ(TraceSolidTiles(map).outline.size(), 0U);
+  EXPECT_EQ(detail::TraceSolidTiles(map).outline.size(), 0U);
 }
 
 }  // namespace

@@ -13,10 +13,10 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-constexpr auto kMemory = AudioSettings::Output::Memory;
+constexpr auto kMemory = AudioOptions::Output::Memory;
 
 struct Mixer : AudioEngine {
-  explicit Mixer(const AudioSettings& settings = {.output = kMemory}) : AudioEngine(settings) {
+  explicit Mixer(const AudioOptions& options = {.output = kMemory}) : AudioEngine(options) {
     SetErrorHandler([this](const std::string& message) { messages.push_back(message); });
     AddSound("tone", MakeTone(440));
   }
@@ -39,7 +39,7 @@ TEST(AudioEngine, PlaysAFileOnceFromItsFirstSample) {
   EXPECT_NEAR(heard.left.Between(0, 0.004).GetPeak(), heard.right.GetPeak(), 0.005);
   EXPECT_EQ(heard.left.After(0.51).GetPeak(), 0);
   EXPECT_FALSE(mixer.IsPlaying(sound));
-  EXPECT_EQ(mixer.GetStatistics().voices, 0U);
+  EXPECT_EQ(mixer.GetStats().voices, 0U);
 }
 
 TEST(AudioEngine, KeepsThePitchOfAFileAtAnotherRate) {
@@ -101,8 +101,8 @@ TEST(AudioEngine, LongFileIsStreamedAndLoopsWithoutAGap) {
   const std::string file = mixer.Write("music.wav", MakeTone(440, 10.05));
   mixer.PlaySound(file, {.loop = true}, 9.0);
   const Signal heard = mixer.Hear(13).left;
-  EXPECT_EQ(mixer.GetStatistics().decodedBytes, 2 * ToFrames(1)) << "only the added tone";
-  EXPECT_GT(mixer.GetStatistics().encodedBytes, 2 * ToFrames(10));
+  EXPECT_EQ(mixer.GetStats().decodedBytes, 2 * ToFrames(1)) << "only the added tone";
+  EXPECT_GT(mixer.GetStats().encodedBytes, 2 * ToFrames(10));
   EXPECT_NEAR(heard.After(0.1).GetPart(440), heard.GetPeak(), 0.001) << "a slip would shift the phase";
   EXPECT_GT(heard.GetPeak(), 0.1);
   EXPECT_LT(heard.GetLargestStep(), 1.05 * heard.Between(0.1, 0.5).GetLargestStep());
@@ -143,8 +143,8 @@ TEST(AudioEngine, MostAudibleSoundsGetTheVoicesAfterPriority) {
   EXPECT_LT(heard.GetPart(300), 1e-4);
   EXPECT_GT(heard.GetPart(500), 0.05);
   EXPECT_GT(heard.GetPart(700), 0.05);
-  EXPECT_EQ(mixer.GetStatistics().sounds, 3U);
-  EXPECT_EQ(mixer.GetStatistics().voices, 2U);
+  EXPECT_EQ(mixer.GetStats().sounds, 3U);
+  EXPECT_EQ(mixer.GetStats().voices, 2U);
 
   mixer.PlaySound("900", {.volume = 0.1f, .priority = 1});
   heard = mixer.Hear(0.2).left.After(0.1);
@@ -171,7 +171,7 @@ TEST(AudioEngine, CrowdIsLimitedAndDoesNotClip) {
   Mixer mixer;
   for (int i = 0; i < 2000; ++i) mixer.PlaySound("tone");
   const Signal heard = mixer.Hear(0.5).left.After(0.25);
-  EXPECT_EQ(mixer.GetStatistics().voices, 64U);
+  EXPECT_EQ(mixer.GetStats().voices, 64U);
   EXPECT_GT(heard.GetPeak(), 0.5);
   EXPECT_LT(heard.GetPart(3 * 440), 0.02) << "clipping would make a square wave";
 }
@@ -191,9 +191,9 @@ TEST(AudioEngine, BadFilesGiveOneMessageEachUntilUnloaded) {
   mixer.PlaySound(missing);
   mixer.UnloadUnused();
   EXPECT_GT(mixer.Hear(0.2).left.GetPeak(), 0.1);
-  EXPECT_EQ(mixer.GetStatistics().decodedBytes, 2 * ToFrames(1.1));
+  EXPECT_EQ(mixer.GetStats().decodedBytes, 2 * ToFrames(1.1));
   mixer.UnloadUnused();
-  EXPECT_EQ(mixer.GetStatistics().decodedBytes, 2 * ToFrames(1));
+  EXPECT_EQ(mixer.GetStats().decodedBytes, 2 * ToFrames(1));
 }
 
 TEST(AudioEngine, StreamThatTurnsOutDamagedEndsWithOneMessage) {
@@ -262,11 +262,11 @@ TEST(AudioEngine, WithNoSoundCardThereIsOneMessageAndSoundsKeepTime) {
 }
 
 TEST(AudioEngine, PlaysOnADeviceAndLeavesNoContextCurrent) {
-  Mixer mixer(AudioSettings{});
+  Mixer mixer(AudioOptions{});
   const SoundHandle sound = mixer.PlaySound("tone", {.loop = true});
   mixer.Update(0.01f);
   EXPECT_TRUE(mixer.IsPlaying(sound));
-  EXPECT_EQ(mixer.GetStatistics().voices, 1U);
+  EXPECT_EQ(mixer.GetStats().voices, 1U);
   EXPECT_EQ(alcGetCurrentContext(), nullptr);
   EXPECT_THAT(mixer.messages, testing::IsEmpty());
   EXPECT_THAT([&] { return mixer.Mix(1); }, ThrowsError("Mix:", "Memory"));

@@ -50,7 +50,7 @@ struct Band : Game {
     };
   }
 
-  AudioEngine engine{{.output = AudioSettings::Output::Memory}};
+  AudioEngine engine{{.output = AudioOptions::Output::Memory}};
   World& world = GetWorld();
   std::function<void(std::uint64_t tick)> script = [](std::uint64_t) {};
 };

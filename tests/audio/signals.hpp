@@ -24,7 +24,7 @@ Sound MakeTune(double seconds, Pitch pitchAt) {
   Sound sound;
   double phase = 0.0;
   for (std::size_t i = 0; i < ToFrames(seconds); ++i) {
-    sound.samples.push_back(QuantizeSample(static_cast<float>(0.25 * std::sin(phase))));
+    sound.samples.push_back(static_cast<std::int16_t>(std::lround(0.25 * 32768 * std::sin(phase))));
     phase += 2 * std::numbers::pi * pitchAt(static_cast<double>(i) / kRate) / kRate;
   }
   return sound;

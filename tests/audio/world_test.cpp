@@ -59,7 +59,7 @@ struct Stage {
     return Hear(1.5).left;
   }
 
-  AudioEngine engine{{.output = AudioSettings::Output::Memory}};
+  AudioEngine engine{{.output = AudioOptions::Output::Memory}};
   World world;
   SystemManager systems;
   EntityID ears = world.Spawn(Transform{}, AudioListenerComponent{});
@@ -109,7 +109,7 @@ TEST_F(AudioWorld, FalloffIsSixDecibelsADoublingBetweenTheTwoDistances) {
   EXPECT_NEAR(getLevelAt(8), full - 12, 0.2);
   EXPECT_LT(getLevelAt(19.9f), full - 45);
   EXPECT_LT(getLevelAt(20), -150);
-  EXPECT_EQ(engine.GetStatistics().voices, 0U);
+  EXPECT_EQ(engine.GetStats().voices, 0U);
   Source(source).is3D = false;
   EXPECT_NEAR(getLevelAt(500), full, 1);
 }
@@ -184,7 +184,7 @@ TEST_F(AudioWorld, SourcePlaysOnceUnlessItLoopsAndEndsWithItsEntity) {
   EXPECT_NEAR(Hear(1).left.After(0.5).GetHertz(), 1000, 1);
   world.DestroyEntity(entity);
   EXPECT_EQ(Settle().left.GetPeak(), 0);
-  EXPECT_EQ(engine.GetStatistics().sounds, 0U);
+  EXPECT_EQ(engine.GetStats().sounds, 0U);
 }
 
 TEST_F(AudioWorld, ParkedSourceIsSilentAndResumesWhereItWas) {

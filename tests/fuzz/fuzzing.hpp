@@ -34,7 +34,7 @@ struct FuzzedGame : Game {
     // It would open whatever path the input names.
     GetSystems().RemoveSystem("AreaStreamingSystem");
     GetPhysics().SetLimits({.maxBodies = 1024, .maxContacts = 1024});
-    GetPhysics().SetErrorHandler([](const PhysicsError&) {});
+    GetPhysics().SetErrorHandler([](const EntityError&) {});
   }
 
   /// Whether `open` accepts the input. If it does not, it must have changed nothing.

@@ -31,12 +31,12 @@ class Items : public GameplayTest {
 TEST_F(Items, TwentyFiveThatStackToTenFillThreeSlots) {
   std::vector<ItemsChanged> changes;
   Record(changes);
-  EXPECT_EQ(Bags::Add(world, hero, "ore", 18), ItemResult::Done);
-  EXPECT_EQ(Bags::Add(world, hero, "ore", 7), ItemResult::Done);
+  EXPECT_EQ(Bags::Add(world, hero, "ore", 18), ItemResult::Ok);
+  EXPECT_EQ(Bags::Add(world, hero, "ore", 7), ItemResult::Ok);
   EXPECT_THAT(Bag().stacks, ElementsAre(ItemStack{"ore", 10}, ItemStack{"ore", 10}, ItemStack{"ore", 5}));
   EXPECT_EQ(Bags::GetWeight(world, hero), 50);
   EXPECT_EQ(Bags::Remove(world, hero, "ore", 26), ItemResult::TooFew);
-  EXPECT_EQ(Bags::Remove(world, hero, "ore", 6), ItemResult::Done);
+  EXPECT_EQ(Bags::Remove(world, hero, "ore", 6), ItemResult::Ok);
   EXPECT_EQ(Bags::GetUsedSlots(world, hero), 2);
   Tick();
   EXPECT_THAT(changes, ElementsAre(ItemsChanged{hero, "ore", 18}, ItemsChanged{hero, "ore", 7},
@@ -49,18 +49,18 @@ TEST_F(Items, ATransferToAFullBagLosesNothing) {
   const EntityID chest = world.Spawn(InventoryTag{.maxSlots = 1, .stacks = {{"ore", 6}}});
   EXPECT_EQ(Bags::Transfer(world, hero, chest, "ore", 5), ItemResult::NoSlot);
   EXPECT_EQ(Bags::Transfer(world, hero, world.CreateEntity(), "ore"), ItemResult::NoInventory);
-  EXPECT_EQ(Bags::Transfer(world, hero, hero, "ore", 25), ItemResult::Done);
+  EXPECT_EQ(Bags::Transfer(world, hero, hero, "ore", 25), ItemResult::Ok);
   EXPECT_EQ(Count("ore"), 25);
-  EXPECT_EQ(Bags::Transfer(world, hero, chest, "ore", 4), ItemResult::Done);
+  EXPECT_EQ(Bags::Transfer(world, hero, chest, "ore", 4), ItemResult::Ok);
   EXPECT_EQ(std::pair(Count("ore"), Bags::Count(world, chest, "ore")), std::pair(21, 10));
 }
 
 TEST_F(Items, WeightsAndCountsHaveLimits) {
   EXPECT_EQ(Bags::Add(world, hero, "sand", 1001), ItemResult::TooHeavy);
-  EXPECT_EQ(Bags::Add(world, hero, "sand", 1000), ItemResult::Done);
+  EXPECT_EQ(Bags::Add(world, hero, "sand", 1000), ItemResult::Ok);
   EXPECT_EQ(Bags::GetRoom(world, hero, "ore"), 0);
   EXPECT_EQ(Bags::Add(world, hero, "air", std::numeric_limits<int>::max()), ItemResult::TooMany);
-  EXPECT_EQ(Bags::Add(world, hero, "air", kMaxItemCount), ItemResult::Done);
+  EXPECT_EQ(Bags::Add(world, hero, "air", kMaxItemCount), ItemResult::Ok);
   EXPECT_EQ(Bags::Add(world, hero, "air"), ItemResult::TooMany);
   EXPECT_EQ(Bags::Exchange(world, hero, {}, {.currency = kMaxCurrency + 1}), ItemResult::TooMany);
   EXPECT_THAT([&] { Bags::Add(world, hero, "ore", -1); }, ThrowsError("\"ore\" must be 0 or more"));
@@ -174,7 +174,7 @@ TEST_F(Items, ARecipeTakesTwoOreAndYieldsABarAtThreeSeconds) {
   EXPECT_EQ(CraftingSystem::Start(world, hero, "Bar"), CraftResult::TooFew);
   Bags::Add(world, hero, "ore");
   EXPECT_TRUE(Holds(R"([{"CanCraft": "Bar"}])"));
-  EXPECT_EQ(CraftingSystem::Start(world, hero, "Bar"), CraftResult::Done);
+  EXPECT_EQ(CraftingSystem::Start(world, hero, "Bar"), CraftResult::Ok);
   Tick(179);
   EXPECT_THAT(Bag().stacks, IsEmpty());
   Tick();
@@ -219,7 +219,7 @@ TEST_F(Items, ARecipeMayAskForKnowledgeSkillAStationAndConditions) {
   const EntityID bench = world.Spawn(Transform{{6, 0, 0}}, TagComponent{"Bench"});
   EXPECT_EQ(check(), CraftResult::NoStation);
   At(bench).x = 4;
-  EXPECT_EQ(check(), CraftResult::Barred);
+  EXPECT_EQ(check(), CraftResult::ConditionFailed);
   Do(R"([{"Set": "day"}, {"Craft": "Cut"}])");
   Tick();
   EXPECT_EQ(Count("gem"), 1);
@@ -259,7 +259,7 @@ TEST_P(ItemConservation, NoTransferOrCraftLosesOrDuplicatesAnItem) {
   std::vector<EntityID> holders = {world.CreateEntity()};
   for (int i = 0; i < 4; ++i) {
     holders.push_back(world.Spawn(InventoryTag{random.RangeInt(1, 5), random.Range(10, 80), 20}));
-    while (Bags::Add(world, holders.back(), "ore") == ItemResult::Done && random.Chance(0.95f)) {
+    while (Bags::Add(world, holders.back(), "ore") == ItemResult::Ok && random.Chance(0.95f)) {
     }
   }
   const auto anyone = [&] { return holders[static_cast<std::size_t>(random.RangeInt(0, 4))]; };
@@ -270,17 +270,17 @@ TEST_P(ItemConservation, NoTransferOrCraftLosesOrDuplicatesAnItem) {
     const ItemStack stack = lot();
     switch (random.RangeInt(0, 5)) {
       case 0:
-        return Bags::Transfer(world, one, two, stack.item, stack.count) == ItemResult::Done;
+        return Bags::Transfer(world, one, two, stack.item, stack.count) == ItemResult::Ok;
       case 1: {
         const Goods asked{{lot(), lot()}};
-        return Bags::Trade(world, one, two, {{stack}, random.RangeInt(0, 25)}, asked) == ItemResult::Done;
+        return Bags::Trade(world, one, two, {{stack}, random.RangeInt(0, 25)}, asked) == ItemResult::Ok;
       }
       case 2:
-        return CraftingSystem::Start(world, one, stack.item == "ore" ? "Bar" : "Melt") == CraftResult::Done;
+        return CraftingSystem::Start(world, one, stack.item == "ore" ? "Bar" : "Melt") == CraftResult::Ok;
       case 3:
         return CraftingSystem::Cancel(world, one, static_cast<std::size_t>(stack.count / 4));
       case 4:
-        if (stack.count == 0 || Bags::Remove(world, one, stack.item, stack.count) != ItemResult::Done)
+        if (stack.count == 0 || Bags::Remove(world, one, stack.item, stack.count) != ItemResult::Ok)
           return false;
         Bags::Sort(world, one);
         holders.push_back(DropItems(world, stack, {}));

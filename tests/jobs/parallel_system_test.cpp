@@ -120,6 +120,22 @@ TEST(ParallelSystems, AreSplitByWhereTheMatchesLie) {
   for (auto [entity, number] : world.GetEntitiesWith<Number>().each()) ASSERT_EQ(number.value, 1);
 }
 
+TEST(ClassSystems, HaveTheExecutorOfTheirManager) {
+  struct Idle : ISystem {
+    void Update(World& /*world*/, float /*deltaTime*/) override {}
+    const char* GetName() const override { return "Idle"; }
+  };
+  BackwardsExecutor executor;
+  SystemManager systems;
+  const Idle* earlier = systems.AddSystem<Idle>();
+  systems.SetExecutor(&executor);
+  const Idle* later = systems.AddSystem<Idle>();
+  EXPECT_EQ(earlier->GetExecutor(), &executor);
+  EXPECT_EQ(later->GetExecutor(), &executor);
+  systems.SetExecutor(nullptr);
+  EXPECT_EQ(later->GetExecutor(), nullptr);
+}
+
 TEST(ParallelSystems, ReallyRunAtTheSameTime) {
   World world;
   world.SpawnMany(128, Number{});

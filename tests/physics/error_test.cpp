@@ -22,7 +22,7 @@ class BadInput : public PhysicsTest {
     spoil(bad);
     Tick(3);
     EXPECT_THAT(TakeErrors(), ElementsAre(AllOf(testing::StartsWith("entity \"Bad\": "), HasSubstr(cause))));
-    EXPECT_THAT(physics.GetErrors(), ElementsAre(testing::Field(&PhysicsError::entity, bad)));
+    EXPECT_THAT(physics.GetErrors(), ElementsAre(testing::Field(&EntityError::entity, bad)));
     EXPECT_NEAR(Body(good).linearVelocity.y, -9.81 * 4 / 60, 1e-4) << cause;
   }
 

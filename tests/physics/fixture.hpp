@@ -23,7 +23,7 @@ class PhysicsTest : public testing::Test {
  public:
   PhysicsTest() {
     game.SetThreadCount(1);
-    physics.SetErrorHandler([this](const PhysicsError& error) { m_errors.push_back(error.message); });
+    physics.SetErrorHandler([this](const EntityError& error) { m_errors.push_back(error.message); });
   }
   ~PhysicsTest() override { EXPECT_THAT(m_errors, testing::IsEmpty()); }
 

@@ -118,7 +118,7 @@ void Meddle(World& world) {
 
 void SetUpChaos(Game& game, int seed, std::size_t threads) {
   game.SetThreadCount(threads);
-  game.GetPhysics().SetErrorHandler([](const PhysicsError&) {});
+  game.GetPhysics().SetErrorHandler([](const EntityError&) {});
   LoadSceneText(game.GetWorld(), game.GetSchema(),
                 R"({
     "resources": {"Random": {"seed": )" +

@@ -11,7 +11,7 @@ namespace {
 class SharedEngine : public testing::Environment {
  public:
   void SetUp() override {
-    engine.emplace(GraphicsSettings{.validates = true});
+    engine.emplace(GraphicsOptions{.validates = true});
     std::ifstream maps("/proc/self/maps");
     const std::string libraries(std::istreambuf_iterator<char>(maps), {});
     ASSERT_NE(libraries.find("libVkLayer_khronos_validation"), std::string::npos) << "run scripts/setup";

@@ -198,7 +198,7 @@ TEST_F(ScriptSandbox, BudgetIsTheSameForEveryCall) {
 
 /// Whatever a script can add, and whatever it can write into that, the systems must be able to take.
 TEST_F(ScriptSandbox, NoComponentOrExtremeNumberMakesATickThrow) {
-  GetPhysics().SetErrorHandler([](const PhysicsError&) {});
+  GetPhysics().SetErrorHandler([](const EntityError&) {});
   const Snapshot blank = TakeSnapshot();
   int ran = 0;
   testing::internal::CaptureStderr();

@@ -26,8 +26,6 @@ struct BehaviorContext {
   FunctionRef<BehaviorStatus(const Movement&)> move;
 };
 
-using AIError = EntityError;
-
 /// A world's behaviour trees, the nodes that you add to them, and its agents' blackboards.
 class AISystem {
  public:
@@ -48,9 +46,9 @@ class AISystem {
   static BlackboardComponent& GetBlackboard(World& world, EntityID agent);
 
   /// The agents whose trees are unknown, contain themselves or are too large, without running any.
-  [[nodiscard]] static std::vector<AIError> CheckTrees(const World& world);
+  [[nodiscard]] static std::vector<EntityError> CheckTrees(const World& world);
   /// What was wrong during the last update.
-  [[nodiscard]] static std::vector<AIError> GetErrors(const World& world);
+  [[nodiscard]] static std::vector<EntityError> GetErrors(const World& world);
   /// Called once for each error of each entity, in place of printing it to stderr. It is no part of the
   /// simulation.
   static void SetErrorHandler(World& world, ErrorHandler handler);

@@ -21,9 +21,6 @@ class AIUpdateSystem final : public ISystem {
   AIUpdateSystem();
   ~AIUpdateSystem() override;
 
-  /// Not owned; null for the calling thread alone. It never changes a result.
-  void SetExecutor(IExecutor* executor) { m_executor = executor; }
-
   void Prepare(World& world) override;
   void Update(World& world, float deltaTime) override;
   [[nodiscard]] const char* GetName() const override { return "AIUpdateSystem"; }
@@ -32,7 +29,6 @@ class AIUpdateSystem final : public ISystem {
   struct Scratch;
 
   ReaderID m_reader{"AIUpdateSystem"};
-  IExecutor* m_executor = nullptr;
   std::unique_ptr<Scratch> m_scratch;
 };
 

@@ -26,7 +26,4 @@ struct BoneAttachment {
 /// no such model or bone.
 [[nodiscard]] std::optional<Transform> FindBone(const World& world, EntityID entity, std::string_view bone);
 
-/// The nearest of the entity's ancestors that has a ModelComponent with this mesh index, or null.
-[[nodiscard]] EntityID FindModelRoot(const World& world, EntityID entity, int meshIndex);
-
 }  // namespace tumbler

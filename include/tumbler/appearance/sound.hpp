@@ -106,7 +106,4 @@ class SoundClockSystem final : public ISystem {
   [[nodiscard]] const char* GetName() const override { return "SoundClockSystem"; }
 };
 
-/// The pitch that is played: within the limits, and 1 for what is not a number.
-[[nodiscard]] float LimitSoundPitch(float pitch);
-
 }  // namespace tumbler

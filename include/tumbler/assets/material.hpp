@@ -42,7 +42,7 @@ struct Material {
   Filter filter = Filter::Linear;  ///< Nearest keeps texels square when they are magnified.
 
   bool unlit = false;          ///< Shows the albedo as it is.
-  std::string shader{};        ///< A name given to GraphicsEngine::AddMaterialShader, or empty.
+  std::string shader{};        ///< A name given to MaterialSystem::AddShader, or empty.
   glm::vec4 parameters{0.0f};  ///< For that shader.
 
   friend bool operator==(const Material&, const Material&) = default;

@@ -18,7 +18,7 @@ class Schema;
 struct Mod {
   struct Dependency {
     std::string id{};
-    std::string leastVersion{};  ///< Empty for any.
+    std::string minVersion{};  ///< Empty for any.
   };
 
   std::string id{};

@@ -77,7 +77,4 @@ void CheckSound(const AssetLibrary& library, const std::string& path);
 /// As 16-bit PCM. Throws Error for a bad format, or past the 4 GiB that a WAV file can hold.
 [[nodiscard]] std::string EncodeWav(const Sound& sound);
 
-/// Clips to full scale, which is 1. What is not finite becomes silence.
-[[nodiscard]] std::int16_t QuantizeSample(float sample);
-
 }  // namespace tumbler

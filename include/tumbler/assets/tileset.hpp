@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -75,7 +76,7 @@ class TileCatalog {
     }
   };
 
-  TileCatalog(const TilesetInfo* tilesets, std::size_t count);
+  explicit TileCatalog(std::span<const TilesetInfo> tilesets);
 
   /// Its flips are ignored.
   [[nodiscard]] Tile Find(TileID id) const;

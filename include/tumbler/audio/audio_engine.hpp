@@ -18,7 +18,7 @@
 
 namespace tumbler {
 
-struct AudioSettings {
+struct AudioOptions {
   static constexpr int kMaxVoices = 1024;
 
   /// Memory needs no sound card, and its time passes only in AudioEngine::Mix.
@@ -59,7 +59,7 @@ struct SoundReverb {
   float level = 1.0f;  ///< From 0 to 1.
 };
 
-struct AudioStatistics {
+struct AudioStats {
   std::size_t sounds = 0;        ///< Playing or paused, with a voice or without.
   std::size_t voices = 0;        ///< Those of them that are being mixed.
   std::size_t decodedBytes = 0;  ///< Of the sounds that are kept whole.
@@ -74,9 +74,9 @@ class AudioEngine {
  public:
   static constexpr float kSpeedOfSound = 343.0f;
 
-  AudioEngine() : AudioEngine(AudioSettings{}) {}
+  AudioEngine() : AudioEngine(AudioOptions{}) {}
   /// Throws Error if a setting is out of range. The output is opened when it is first needed.
-  explicit AudioEngine(const AudioSettings& settings);
+  explicit AudioEngine(const AudioOptions& options);
   AudioEngine(const AudioEngine&) = delete;
   AudioEngine& operator=(const AudioEngine&) = delete;
   ~AudioEngine();
@@ -96,13 +96,13 @@ class AudioEngine {
   void UnloadUnused();
 
   /// Starts a file or an added sound, `start` seconds in. None if it cannot be used or would be over.
-  SoundHandle PlaySound(const std::string& name, const SoundOptions& settings = {}, double start = 0.0);
+  SoundHandle PlaySound(const std::string& name, const SoundOptions& options = {}, double start = 0.0);
 #ifdef _WIN32
-  SoundHandle PlaySoundA(const std::string& name, const SoundOptions& settings = {}, double start = 0.0) {
-    return PlaySound(name, settings, start);
+  SoundHandle PlaySoundA(const std::string& name, const SoundOptions& options = {}, double start = 0.0) {
+    return PlaySound(name, options, start);
   }
-  SoundHandle PlaySoundW(const std::string& name, const SoundOptions& settings = {}, double start = 0.0) {
-    return PlaySound(name, settings, start);
+  SoundHandle PlaySoundW(const std::string& name, const SoundOptions& options = {}, double start = 0.0) {
+    return PlaySound(name, options, start);
   }
 #endif
   /// With a fade of some milliseconds, so that it does not click.
@@ -113,7 +113,7 @@ class AudioEngine {
 
   // These are heard from the next Update or Mix.
 
-  void ChangeSound(SoundHandle sound, const SoundOptions& settings);
+  void ChangeSound(SoundHandle sound, const SoundOptions& options);
   void SetPaused(SoundHandle sound, bool isPaused);
   /// Pauses every group but Music and Interface.
   void SetWorldPaused(bool isPaused);
@@ -130,7 +130,7 @@ class AudioEngine {
   /// The next frames, in stereo. Throws Error unless the output is Memory.
   [[nodiscard]] Sound Mix(std::size_t frames);
 
-  [[nodiscard]] AudioStatistics GetStatistics() const;
+  [[nodiscard]] AudioStats GetStats() const;
 
  private:
   friend struct NativeAudio;

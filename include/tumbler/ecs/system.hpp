@@ -2,6 +2,7 @@
 
 namespace tumbler {
 
+class IExecutor;
 class World;
 
 /// The parts of a tick, in the order they run.
@@ -27,8 +28,16 @@ class ISystem {
   /// Called on every system, enabled or not, before any of them updates: the place for World::Subscribe.
   virtual void Prepare(World& /*world*/) {}
 
+  /// The threads that Update may share its work with. They are not owned, and null stands for the calling
+  /// thread alone. A SystemManager keeps this the same as its own.
+  void SetExecutor(IExecutor* executor) { m_executor = executor; }
+  [[nodiscard]] IExecutor* GetExecutor() const { return m_executor; }
+
  protected:
   bool m_enabled = true;
+
+ private:
+  IExecutor* m_executor = nullptr;
 };
 
 }  // namespace tumbler

@@ -139,7 +139,10 @@ class SystemManager {
   [[nodiscard]] bool IsUpdating() const { return m_isUpdating; }
 
   /// Not owned. With null, the default, everything runs on the calling thread.
-  void SetExecutor(IExecutor* executor) { m_executor = executor; }
+  void SetExecutor(IExecutor* executor) {
+    m_executor = executor;
+    for (const Entry& entry : m_entries) entry.system->SetExecutor(executor);
+  }
   [[nodiscard]] IExecutor* GetExecutor() const { return m_executor; }
   void SetProfiler(Profiler profiler) { m_profiler = std::move(profiler); }
 
@@ -245,6 +248,7 @@ class SystemManager {
     detail::SplitSystem* split = nullptr;
     if constexpr (std::is_base_of_v<detail::SplitSystem, T>) split = added;
     m_entries.push_back({std::move(system), split, phase, isParallel});
+    m_entries.back().system->SetExecutor(m_executor);
     m_isUntidy = true;
     if (!m_isUpdating) Tidy();
     return added;

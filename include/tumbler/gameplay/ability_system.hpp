@@ -20,7 +20,7 @@ namespace tumbler {
 /// The cost is paid and the cooldown starts when the cast takes effect, so one that is interrupted is free.
 struct Ability {
   static constexpr const char* kKind = "ability";
-  static constexpr int kMostProjectiles = 1000;
+  static constexpr int kMaxProjectiles = 1000;
 
   /// Area and Cone reach the living and the destructible, but never the caster.
   enum class Target {

@@ -12,9 +12,9 @@ namespace tumbler {
 /// and neither waits for nor starts the ability's cooldowns; its range, conditions and flag still hold.
 struct Proc {
   /// Procs that are still setting each other off after this many rounds are stopped and reported.
-  static constexpr int kMostRounds = 8;
+  static constexpr int kMaxRounds = 8;
   /// And so is one that goes off more often than this in a tick.
-  static constexpr int kMostInTick = 64;
+  static constexpr int kMaxPerTick = 64;
 
   enum class On { DamageDealt, DamageTaken, Kill, Death, Cast };
 
@@ -29,8 +29,8 @@ struct Proc {
 /// subject, and whoever last applied it the other party.
 struct Aura {
   static constexpr const char* kKind = "aura";
-  static constexpr float kShortestInterval = 0.01f;
-  static constexpr int kMostStacks = 1000;
+  static constexpr float kMinInterval = 0.01f;
+  static constexpr int kMaxStacks = 1000;
 
   /// Seconds from when it was last applied, or until the bearer dies. With 0 it lasts until it is removed.
   float duration = 5.0f;

@@ -51,7 +51,16 @@ struct ItemCrafted {
   friend bool operator==(const ItemCrafted&, const ItemCrafted&) = default;
 };
 
-enum class CraftResult { Done, NoInventory, Undiscovered, Unskilled, NoStation, Barred, QueueFull, TooFew };
+enum class CraftResult {
+  Ok,
+  NoInventory,
+  Undiscovered,
+  Unskilled,
+  NoStation,
+  ConditionFailed,
+  QueueFull,
+  TooFew
+};
 
 /// Works through the queues. An unknown recipe throws Error from the static calls.
 class CraftingSystem final : public ISystem {

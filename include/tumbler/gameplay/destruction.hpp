@@ -20,7 +20,7 @@ struct DamageLook {
 /// An object that ApplyDamage wears down. When `health` reaches 0, by that or by a plain write, it bursts
 /// into debris and is destroyed.
 struct DestructibleComponent {
-  static constexpr int kMostStages = 100;
+  static constexpr int kMaxStages = 100;
 
   float health = 100.0f;
   int damageStages = 3;             ///< Equal shares of its health, of which stage 0 is the first.
@@ -46,7 +46,7 @@ struct DestructibleComponent {
 /// How an object's box comes apart. Scenes define these under "fracturePatterns", and C++ with Define.
 struct FracturePattern {
   static constexpr const char* kKind = "fracture pattern";
-  static constexpr int kMostCells = 10;
+  static constexpr int kMaxCells = 10;
 
   struct Piece {
     glm::vec3 position{0.0f};  ///< From the box's centre, in shares of its size.

@@ -62,7 +62,7 @@ struct ItemsChanged {
   friend bool operator==(const ItemsChanged&, const ItemsChanged&) = default;
 };
 
-enum class ItemResult { Done, NoInventory, TooFew, NoSlot, TooHeavy, TooMany };
+enum class ItemResult { Ok, NoInventory, TooFew, NoSlot, TooHeavy, TooMany };
 
 /// Each call does all that it is asked or nothing. An unknown item or a negative count throws Error.
 class InventorySystem {

@@ -130,8 +130,6 @@ class ProjectileSystem final : public ISystem {
   /// Called once for each projectile that ends, however it does, after the loop and in slot order. It is free
   /// to change the world. With no callback, the projectile is destroyed.
   void SetExpiredCallback(std::function<void(EntityID)> callback) { m_onExpired = std::move(callback); }
-  /// Not owned; null for the calling thread alone. It never changes a result.
-  void SetExecutor(IExecutor* executor) { m_executor = executor; }
 
   void Update(World& world, float deltaTime) override;
   [[nodiscard]] const char* GetName() const override { return "ProjectileSystem"; }
@@ -142,7 +140,6 @@ class ProjectileSystem final : public ISystem {
   void End(World& world, EntityID entity);
 
   std::function<void(EntityID)> m_onExpired;
-  IExecutor* m_executor = nullptr;
   std::unique_ptr<Scratch> m_scratch;
 };
 

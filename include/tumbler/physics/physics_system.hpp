@@ -27,8 +27,6 @@ struct PhysicsLimits {
   std::uint32_t maxContacts = 131'072;  ///< Among awake bodies.
 };
 
-using PhysicsError = EntityError;
-
 /// One question for PhysicsSystem::CastRays, and its answer.
 struct RayQuery {
   Ray ray{};
@@ -53,12 +51,11 @@ class PhysicsSystem {
 
   /// Throws Error if a limit is 0 or above 4,000,000, or if there have already been bodies.
   void SetLimits(const PhysicsLimits& limits);
-  /// Not owned; null for the calling thread alone. It never changes a result.
-  void SetExecutor(IExecutor* executor) { m_executor = executor; }
 
   /// Lets `seconds` pass in one space, runs the whole steps now due, and returns their number. The update
-  /// systems call this.
-  int Advance(World& world, float seconds, float fixedTimestep, PhysicsSpace space = PhysicsSpace::ThreeD);
+  /// systems call this. An executor shares out the work, and never changes a result.
+  int Advance(World& world, float seconds, float fixedTimestep, PhysicsSpace space = PhysicsSpace::ThreeD,
+              IExecutor* executor = nullptr);
   /// How far time is between the last step and the next, from 0 up to 1.
   [[nodiscard]] float GetAlpha(PhysicsSpace space = PhysicsSpace::ThreeD) const;
 
@@ -98,7 +95,7 @@ class PhysicsSystem {
   [[nodiscard]] Transform GetInterpolatedTransform(const World& world, EntityID entity, float alpha) const;
 
   /// What the last step or Sync had to leave out.
-  [[nodiscard]] std::vector<PhysicsError> GetErrors() const;
+  [[nodiscard]] std::vector<EntityError> GetErrors() const;
   /// Called once as each error appears, in place of printing it to stderr. It is no part of the simulation.
   void SetErrorHandler(ErrorHandler handler) { m_errorHandler = std::move(handler); }
 
@@ -115,7 +112,7 @@ class PhysicsSystem {
 
   [[nodiscard]] const detail::Simulation* Find(PhysicsSpace space) const;
   detail::Simulation& Start(PhysicsSpace space);
-  void Run(World& world, PhysicsSpace space, int steps, float seconds, float forceScale);
+  void Run(World& world, PhysicsSpace space, int steps, float seconds, float forceScale, IExecutor* executor);
   [[nodiscard]] glm::vec3 GetLever(const World& world, EntityID entity, const glm::vec3& point) const;
   void Save(ByteWriter& out);
   void Restore(ByteReader& in, const World& world);
@@ -123,7 +120,6 @@ class PhysicsSystem {
 
   std::array<Space, 2> m_spaces;
   PhysicsLimits m_limits;
-  IExecutor* m_executor = nullptr;
   ErrorHandler m_errorHandler;
 };
 

@@ -19,9 +19,6 @@ void WriteFile(const std::filesystem::path& path, std::string_view bytes);
 /// starts.
 void CheckWritable(const std::filesystem::path& path);
 
-/// True for a device, a pipe or an open descriptor such as /dev/stdout: a target that has no folder.
-[[nodiscard]] bool IsStream(const std::filesystem::path& path);
-
 /// A file and, if the name ends in `#` and a number, one of the things in it: "hero.glb#2".
 struct AssetName {
   std::string file;

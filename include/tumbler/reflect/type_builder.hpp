@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tumbler/reflect/type_table.hpp>
+#include <tumbler/reflect/detail/type_table.hpp>
 
 #include <initializer_list>
 #include <limits>

@@ -16,7 +16,7 @@ namespace tumbler {
 
 class LocalInput;
 
-struct WindowSettings {
+struct WindowOptions {
   std::string title = "Tumbler";
   glm::uvec2 size{1280,
                   720};  ///< In the desktop's units, of which a dense display may have two pixels to one.
@@ -41,7 +41,7 @@ using DeviceFilter = std::function<bool(const DeviceEvent& event)>;
 class GameWindow {
  public:
   /// Throws Error if there is no display.
-  explicit GameWindow(const WindowSettings& settings = {});
+  explicit GameWindow(const WindowOptions& options = {});
   GameWindow(const GameWindow&) = delete;
   GameWindow& operator=(const GameWindow&) = delete;
   ~GameWindow();

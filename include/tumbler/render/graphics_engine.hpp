@@ -21,7 +21,7 @@ namespace detail {
 struct RenderFrame;
 }
 
-struct GraphicsSettings {
+struct GraphicsOptions {
   GameWindow* window = nullptr;  ///< It must outlive the engine. With none, frames go only to a texture.
   glm::uvec2 size{1280, 720};    ///< Without a window.
   int samples = 4;               ///< For anti-aliasing: 1, 2, 4 or 8 a pixel, or fewer if the GPU cannot.
@@ -59,7 +59,7 @@ struct FrameStats {
 class GraphicsEngine {
  public:
   /// Throws Error, saying what to install, if there is no Vulkan device.
-  explicit GraphicsEngine(const GraphicsSettings& settings = {});
+  explicit GraphicsEngine(const GraphicsOptions& options = {});
   GraphicsEngine(const GraphicsEngine&) = delete;
   GraphicsEngine& operator=(const GraphicsEngine&) = delete;
   ~GraphicsEngine();

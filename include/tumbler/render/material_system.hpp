@@ -39,13 +39,13 @@ class MaterialSystem {
   /// Whether the material with this index was last drawn as the placeholder.
   [[nodiscard]] bool IsBroken(int index) const;
 
-  // For the renderer.
-  void StartFrame() { ++m_frame; }
-  const detail::MaterialBinding& Prepare(const World& world, const AssetLibrary& library, int index);
-
  private:
+  friend class GraphicsEngine;
+  friend class RenderSystem;
   struct Entry;
 
+  void StartFrame() { ++m_frame; }
+  const detail::MaterialBinding& Prepare(const World& world, const AssetLibrary& library, int index);
   bool Bind(Entry& entry, const AssetLibrary& library, int index);
 
   std::shared_ptr<detail::Device> m_device;

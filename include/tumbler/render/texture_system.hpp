@@ -69,11 +69,12 @@ class TextureSystem {
   /// Reads again each file that has changed on disk. If that fails, it is reported and the old texture stays.
   void ReloadChanged();
 
-  /// Uploads what has been decoded. The engine calls it.
-  void StartFrame();
-
  private:
+  friend class GraphicsEngine;
   class Cache;
+
+  /// Uploads what has been decoded.
+  void StartFrame();
 
   std::unique_ptr<Cache> m_cache;
 };

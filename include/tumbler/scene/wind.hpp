@@ -46,7 +46,7 @@ class WindField {
     };
 
     Kind kind = Kind::Directional;
-    glm::vec3 centre{0.0f};
+    glm::vec3 center{0.0f};
     glm::vec3 direction{0.0f};
     glm::vec3 phases{0.0f};  ///< Of the eddies, in turns.
     float strength = 0.0f;

@@ -16,11 +16,6 @@ namespace tumbler {
 /// The default is the system's DejaVu Sans, or another plain face that it has.
 enum class FontID : std::uint32_t { Default };
 
-/// How much of a line lies left of the point that it is aligned to.
-constexpr float GetShareLeftOfAnchor(TextAlignment alignment) {
-  return alignment == TextAlignment::Left ? 0.0f : alignment == TextAlignment::Center ? 0.5f : 1.0f;
-}
-
 struct TextStyle {
   FontID font = FontID::Default;
   float size = 16.0f;  ///< The font's em, in the unit that the layout is wanted in.

@@ -6,6 +6,7 @@
 #include <tumbler/appearance/sprite_animator.hpp>
 #include <tumbler/appearance/tilemap.hpp>
 
+#include "appearance/shared/tile_survey.hpp"
 #include "tiled_scene.hpp"
 
 namespace tumbler::detail {

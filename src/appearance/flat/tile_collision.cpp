@@ -2,7 +2,7 @@
 // and run opposite ways, so counting along each line leaves just the outline, with its straight runs in one
 // piece. Points are whole numbers of a small part of a pixel, which makes "on one line" exact.
 
-#include <tumbler/appearance/tilemap.hpp>
+#include "appearance/shared/tile_survey.hpp"
 
 #include <algorithm>
 #include <array>
@@ -16,7 +16,7 @@
 
 #include <tumbler/ecs/error.hpp>
 
-namespace tumbler {
+namespace tumbler::detail {
 namespace {
 
 constexpr double kStepsInPixel = 8.0;
@@ -78,8 +78,7 @@ struct TileSolid {
 
 class TileSolids {
  public:
-  explicit TileSolids(const TilemapComponent& map)
-      : m_map(map), m_catalog(map.tilesets.data(), map.tilesets.size()) {}
+  explicit TileSolids(const TilemapComponent& map) : m_map(map), m_catalog(map.tilesets) {}
 
   const TileSolid& Get(TileID id) {
     if (m_last != nullptr && id == m_lastID) return *m_last;
@@ -204,4 +203,4 @@ TileCollision TraceSolidTiles(const TilemapComponent& map) {
   return collision;
 }
 
-}  // namespace tumbler
+}  // namespace tumbler::detail

@@ -57,7 +57,7 @@ class TiledImporter {
   TiledImporter(const SceneImport& source, const TiledMap& map)
       : m_source(source),
         m_map(map),
-        m_catalog(map.tilesets.data(), map.tilesets.size()),
+        m_catalog(map.tilesets),
         m_pixelsPerUnit(FindTiledNumber(map.properties, "pixelsPerUnit").value_or(map.grid.cellSize.y)),
         m_filter(FindTiledFlag(map.properties, "smooth").value_or(false) ? "Linear" : "Nearest") {
     if (!(m_pixelsPerUnit >= 1e-3 && m_pixelsPerUnit <= 1e6))

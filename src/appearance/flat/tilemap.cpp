@@ -5,6 +5,8 @@
 #include <tumbler/scene/math.hpp>
 #include <tumbler/scene/transform.hpp>
 
+#include "appearance/shared/tile_survey.hpp"
+
 namespace tumbler {
 namespace {
 
@@ -65,15 +67,15 @@ glm::vec2 TilemapComponent::GetCellCenter(const Transform& pose, glm::ivec2 cell
   return glm::dvec2(pose.position) + TurnFlat(local * glm::dvec2(pose.scale), pose.rotation.z);
 }
 
-bool MayBeSolid(const TilemapComponent& map) {
+bool detail::MayBeSolid(const TilemapComponent& map) {
   if (map.solid != TilemapComponent::Solid::Flagged) return map.solid == TilemapComponent::Solid::All;
   return std::ranges::any_of(map.tilesets, [](const TilesetInfo& tileset) {
     return std::ranges::any_of(tileset.tiles, &TileInfo::solid);
   });
 }
 
-std::string FindTilemapFault(const TilemapComponent& map) {
-  const TileCatalog catalog(map.tilesets.data(), map.tilesets.size());
+std::string detail::FindTilemapFault(const TilemapComponent& map) {
+  const TileCatalog catalog(map.tilesets);
   for (const TilesetInfo& tileset : map.tilesets) {
     if (!tileset.texturePath.empty() && (tileset.columns <= 0 || tileset.rows <= 0))
       return "a tileset with a picture needs columns and rows";

@@ -16,8 +16,8 @@ void RequireDependencies(const Mod& mod, const std::vector<Mod>& mods) {
     const auto found = std::ranges::find(mods, needed.id, &Mod::id);
     if (found == mods.end()) fail(", which is missing");
     if (!found->enabled) fail(", which is disabled");
-    if (IsOlderVersion(found->version, needed.leastVersion))
-      fail(" at version " + needed.leastVersion + " or later, but it is " + found->version);
+    if (IsOlderVersion(found->version, needed.minVersion))
+      fail(" at version " + needed.minVersion + " or later, but it is " + found->version);
   }
 }
 

@@ -10,6 +10,7 @@
 #include "load_order.hpp"
 #include "manifest.hpp"
 #include "mod_files.hpp"
+#include "reflect/shared/streams.hpp"
 #include "reflect/shared/suggest.hpp"
 
 namespace tumbler {
@@ -187,7 +188,7 @@ std::filesystem::path ModSystem::Extend(const std::filesystem::path& scene) {
   State& state = *m_state;
   const bool mayExtend =
       std::ranges::any_of(state.loaded, [](const Mod& mod) { return !mod.extends.empty(); });
-  if (!mayExtend || IsStream(scene)) return scene;
+  if (!mayExtend || detail::IsStream(scene)) return scene;
 
   const std::vector<std::filesystem::path> own = ListSceneFiles(state.schema, scene);
   const std::filesystem::path folder =

@@ -54,7 +54,7 @@ class TiledReader {
   /// Returns the point that it is placed by, from its top left.
   glm::dvec2 ApplyTile(const TiledElement& element, TiledObject& object) const;
 
-  [[nodiscard]] TileCatalog GetCatalog() const { return {m_map.tilesets.data(), m_map.tilesets.size()}; }
+  [[nodiscard]] TileCatalog GetCatalog() const { return TileCatalog(m_map.tilesets); }
 
   const ReadFunction& m_read;
   TiledMap m_map;

@@ -84,7 +84,7 @@ void TiledReader::AddTileset(const TiledElement& reference, TileID firstGID) {
   for (const TiledElement& child : element.children) {
     if (child.name == "tile") ReadTile(child, tileset, notes);
   }
-  const TileCatalog catalog(&tileset, 1);
+  const TileCatalog catalog(std::span(&tileset, 1));
   for (const TileInfo& tile : tileset.tiles) {
     for (const TileFrame& frame : tile.frames) {
       if (frame.tile <= kTileNumberBits - firstGID && catalog.Find(firstGID + frame.tile)) continue;

@@ -3,7 +3,6 @@
 #include <array>
 
 #include <tumbler/gameplay/condition.hpp>
-#include <tumbler/gameplay/errors.hpp>
 #include <tumbler/gameplay/pause.hpp>
 #include <tumbler/physics/character.hpp>
 #include <tumbler/scene/active.hpp>
@@ -12,6 +11,7 @@
 #include "../timing.hpp"
 #include "checks.hpp"
 #include "describe.hpp"
+#include "gameplay/shared/reporting.hpp"
 
 namespace tumbler {
 namespace {

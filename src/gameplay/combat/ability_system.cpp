@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include <tumbler/gameplay/definitions.hpp>
-#include <tumbler/gameplay/errors.hpp>
 #include <tumbler/gameplay/health.hpp>
 #include <tumbler/gameplay/pause.hpp>
 #include <tumbler/scene/active.hpp>
@@ -14,6 +13,7 @@
 #include "auras.hpp"
 #include "cast.hpp"
 #include "checks.hpp"
+#include "gameplay/shared/reporting.hpp"
 
 namespace tumbler {
 namespace detail::gameplay {
@@ -26,7 +26,7 @@ class ProcRounds {
   ProcRounds(World& world, const ReaderID& reader) : m_world(world), m_reader(reader) {}
 
   void Run() {
-    while (RunRound() && m_round < Proc::kMostRounds) ++m_round;
+    while (RunRound() && m_round < Proc::kMaxRounds) ++m_round;
   }
 
  private:
@@ -78,12 +78,12 @@ class ProcRounds {
     static_cast<void>(GetUsableAura(m_world, aura));
     if (!CanCastFreely(m_world, bearer, proc.ability, other)) return;
     if (proc.chance < 1.0f && !GetOrAddResource<Random>(m_world).Chance(proc.chance)) return;
-    if (m_round == Proc::kMostRounds) {
+    if (m_round == Proc::kMaxRounds) {
       Fail({"procs set each other off for ever, and were stopped at that of aura \"", aura,
             "\"; give it a cooldown"});
     }
-    if (++m_uses[{bearer, aura, index}] > Proc::kMostInTick) {
-      Fail({"a proc of aura \"", aura, "\" went off more than ", std::to_string(Proc::kMostInTick),
+    if (++m_uses[{bearer, aura, index}] > Proc::kMaxPerTick) {
+      Fail({"a proc of aura \"", aura, "\" went off more than ", std::to_string(Proc::kMaxPerTick),
             " times in a tick; give it a cooldown"});
     }
     if (proc.cooldown > 0.0f) {

@@ -4,7 +4,6 @@
 
 #include <tumbler/gameplay/condition.hpp>
 #include <tumbler/gameplay/definitions.hpp>
-#include <tumbler/gameplay/errors.hpp>
 #include <tumbler/gameplay/health.hpp>
 
 #include "../subject.hpp"
@@ -12,6 +11,7 @@
 #include "auras.hpp"
 #include "checks.hpp"
 #include "describe.hpp"
+#include "gameplay/shared/reporting.hpp"
 
 namespace tumbler {
 namespace detail::gameplay {
@@ -29,8 +29,8 @@ auto* FindAuraEntry(Auras* borne, std::string_view name) {
 
 void CheckAura(const Aura& aura) {
   RequireNotNegative(aura.duration, "duration");
-  RequireRange(aura.interval, Aura::kShortestInterval, kLargest, "interval");
-  RequireRange(aura.maxStacks, 1, Aura::kMostStacks, "maxStacks");
+  RequireRange(aura.interval, Aura::kMinInterval, kLargest, "interval");
+  RequireRange(aura.maxStacks, 1, Aura::kMaxStacks, "maxStacks");
   for (const Proc& proc : aura.procs) {
     RequireRange(proc.chance, 0.0f, 1.0f, "a proc's chance");
     RequireNotNegative(proc.cooldown, "a proc's cooldown");
@@ -55,7 +55,7 @@ bool HasAuraEnded(const World& world, EntityID entity, const Aura& aura, const A
 /// Returns the number of pulses that fall due.
 int AgeAura(const Aura& aura, AuraEntry& entry, float deltaTime) {
   constexpr double kMostPulses = 1000.0;
-  RequireRange(entry.stacks, 1, Aura::kMostStacks, "an aura's stacks");
+  RequireRange(entry.stacks, 1, Aura::kMaxStacks, "an aura's stacks");
   RequireTimer(entry.age, "an aura's age");
   RequireTimer(entry.sincePulse, "an aura's sincePulse");
   for (double& left : entry.procCooldowns) {
@@ -142,10 +142,10 @@ void DescribeAuras(Schema& schema) {
       .Range(0, kLongest)
       .Describe("Seconds from when it was last applied; with 0, until it is removed.")
       .Field("interval", &Aura::interval)
-      .Range(Aura::kShortestInterval, kLongest)
+      .Range(Aura::kMinInterval, kLongest)
       .Describe("Seconds to the first pulse, and between pulses.")
       .Field("maxStacks", &Aura::maxStacks)
-      .Range(1, Aura::kMostStacks)
+      .Range(1, Aura::kMaxStacks)
       .Field("effects", &Aura::effects)
       .Describe("Run at each pulse, once for each stack.")
       .Field("onStart", &Aura::onStart)
@@ -155,7 +155,7 @@ void DescribeAuras(Schema& schema) {
       .Field("procs", &Aura::procs);
   WithName(schema.AddStruct<AuraEntry>("BorneAura").Shorthand(), "aura", &AuraEntry::aura, "aura")
       .Field("stacks", &AuraEntry::stacks)
-      .Range(1, Aura::kMostStacks)
+      .Range(1, Aura::kMaxStacks)
       .Field("source", &AuraEntry::source)
       .Field("age", &AuraEntry::age)
       .Range(0, kLongest)
@@ -179,12 +179,12 @@ void DescribeAuras(Schema& schema) {
                .Describe("It bears at least this many stacks of an aura."),
            "aura", &conditions::HasAura::aura, "aura")
       .Field("stacks", &conditions::HasAura::stacks)
-      .Range(1, Aura::kMostStacks);
+      .Range(1, Aura::kMaxStacks);
   WithName(AddAction<actions::ApplyAura>(schema, "ApplyAura")
                .Describe("Adds stacks of an aura from the other party, and starts its duration again."),
            "aura", &actions::ApplyAura::aura, "aura")
       .Field("stacks", &actions::ApplyAura::stacks)
-      .Range(1, Aura::kMostStacks);
+      .Range(1, Aura::kMaxStacks);
   WithName(AddAction<actions::RemoveAura>(schema, "RemoveAura").Describe("Takes all stacks of an aura."),
            "aura", &actions::RemoveAura::aura, "aura");
 }

@@ -30,7 +30,7 @@ void CheckAbility(const World& world, const Ability& ability) {
   RequireRange(ability.coneAngle, 0.0f, 360.0f, "coneAngle");
   RequireFinite(ability.direction, "direction");
   RequireFinite(ability.muzzle, "muzzle");
-  RequireRange(ability.count, 1, Ability::kMostProjectiles, "count");
+  RequireRange(ability.count, 1, Ability::kMaxProjectiles, "count");
   RequireRange(ability.spread, 0.0f, 180.0f, "spread");
   if (ability.target == Ability::Target::Projectile) static_cast<void>(RequirePrefab(world, ability.prefab));
 }
@@ -224,7 +224,7 @@ void DescribeAbilityDefinitions(Schema& schema) {
       .Asset("prefab")
       .Describe("What a Projectile launches.")
       .Field("count", &Ability::count)
-      .Range(1, Ability::kMostProjectiles)
+      .Range(1, Ability::kMaxProjectiles)
       .Describe("Projectiles a cast.")
       .Field("spread", &Ability::spread)
       .Range(0, 180)

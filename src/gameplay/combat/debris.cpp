@@ -6,13 +6,13 @@
 #include <tumbler/appearance/mesh_renderer.hpp>
 #include <tumbler/assets/asset_library.hpp>
 #include <tumbler/gameplay/definitions.hpp>
-#include <tumbler/gameplay/errors.hpp>
 #include <tumbler/physics/body_2d.hpp>
 #include <tumbler/scene/active.hpp>
 #include <tumbler/scene/random.hpp>
 
 #include "../timing.hpp"
 #include "checks.hpp"
+#include "gameplay/shared/reporting.hpp"
 #include "targets.hpp"
 
 namespace tumbler::detail::gameplay {
@@ -39,7 +39,7 @@ glm::ivec3 GetDefaultCells(glm::vec3 size, bool isPlanar) {
 }
 
 std::vector<DebrisPiece> CutIntoCells(const glm::ivec3& cells) {
-  for (int axis = 0; axis < 3; ++axis) RequireRange(cells[axis], 1, FracturePattern::kMostCells, "cells");
+  for (int axis = 0; axis < 3; ++axis) RequireRange(cells[axis], 1, FracturePattern::kMaxCells, "cells");
   std::vector<DebrisPiece> pieces;
   const glm::vec3 size = 1.0f / glm::vec3(cells);
   for (int i = 0; i < cells.x * cells.y * cells.z; ++i) {

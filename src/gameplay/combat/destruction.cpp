@@ -5,7 +5,6 @@
 #include <tumbler/appearance/mesh_renderer.hpp>
 #include <tumbler/assets/asset_library.hpp>
 #include <tumbler/gameplay/definitions.hpp>
-#include <tumbler/gameplay/errors.hpp>
 #include <tumbler/gameplay/health.hpp>
 #include <tumbler/gameplay/pause.hpp>
 #include <tumbler/gameplay/rule_trigger.hpp>
@@ -15,6 +14,7 @@
 #include "checks.hpp"
 #include "debris.hpp"
 #include "describe.hpp"
+#include "gameplay/shared/reporting.hpp"
 #include "targets.hpp"
 
 namespace tumbler {
@@ -23,7 +23,7 @@ namespace {
 
 void CheckDestructible(const DestructibleComponent& object) {
   RequireFinite(object.health, "health");
-  RequireRange(object.damageStages, 1, DestructibleComponent::kMostStages, "damageStages");
+  RequireRange(object.damageStages, 1, DestructibleComponent::kMaxStages, "damageStages");
   RequireNotNegative(object.minDamageThreshold, "minDamageThreshold");
   RequireNotNegative(object.debrisLifetime, "debrisLifetime");
   RequireRange(object.chainRadius, 0.0f, kFarthestShot, "chainRadius");
@@ -123,7 +123,7 @@ void DescribeDebris(Schema& schema) {
   AddDefinitions<FracturePattern>(schema, "FracturePattern", "fracturePatterns")
       .Describe("How an object's box comes apart.")
       .Field("cells", &FracturePattern::cells)
-      .Range(1, FracturePattern::kMostCells)
+      .Range(1, FracturePattern::kMaxCells)
       .Describe("With no pieces, it is cut into this many along each axis.")
       .Field("pieces", &FracturePattern::pieces)
       .Field("speed", &FracturePattern::speed)
@@ -157,7 +157,7 @@ void DescribeDestruction(Schema& schema) {
       .Field("health", &Object::health)
       .Range(0, kLargest)
       .Field("damageStages", &Object::damageStages)
-      .Range(1, Object::kMostStages)
+      .Range(1, Object::kMaxStages)
       .Describe("Equal shares of its health, of which stage 0 is the first.")
       .Field("minDamageThreshold", &Object::minDamageThreshold)
       .Range(0, kLargest)
@@ -182,7 +182,7 @@ void DescribeDestruction(Schema& schema) {
       .Range(0, kLargest)
       .Describe("Set by the system, like the fields after it.")
       .Field("stage", &Object::stage)
-      .Range(0, Object::kMostStages)
+      .Range(0, Object::kMaxStages)
       .Field("source", &Object::source)
       .Field("intactLook", &Object::intactLook);
   schema.AddEvent<Broken>("Broken")
@@ -200,7 +200,7 @@ void DescribeDestruction(Schema& schema) {
   AddTrigger<triggers::Cracked>(schema, "Cracked")
       .Describe("The subject went to this damage stage or a later one, at the hands of the other party.")
       .Field("stage", &triggers::Cracked::stage)
-      .Range(0, Object::kMostStages);
+      .Range(0, Object::kMaxStages);
 }
 
 }  // namespace detail::gameplay

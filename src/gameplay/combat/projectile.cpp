@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <tumbler/gameplay/errors.hpp>
 #include <tumbler/gameplay/explosion.hpp>
 #include <tumbler/gameplay/health.hpp>
 #include <tumbler/gameplay/pause.hpp>
@@ -15,6 +14,7 @@
 #include "../describe.hpp"
 #include "../timing.hpp"
 #include "checks.hpp"
+#include "gameplay/shared/reporting.hpp"
 #include "impact.hpp"
 #include "scene/shared/parts.hpp"
 #include "volley.hpp"
@@ -258,14 +258,16 @@ void StickShot(World& world, EntityID entity, const ProjectileComponent& shot, c
       entity, StuckComponent{host, glm::conjugate(frame.GetQuaternion()) * (pose.position - frame.position)});
 }
 
-void FollowHost(const World& world, EntityID entity, ProjectileComponent& shot, Transform& pose) {
-  const auto* stuck = world.TryGetComponent<StuckComponent>(entity);
-  if (stuck == nullptr) return;
-  if (const auto* host = world.TryGetComponent<Transform>(stuck->host)) {
-    pose.position = host->position + host->GetQuaternion() * stuck->offset;
-  } else if (!world.IsAlive(stuck->host)) {
-    shot.state = ShotState::Flying;
-    shot.speed = 0.0f;
+void FollowHosts(World& world) {
+  for (auto [entity, stuck, shot, pose] :
+       world.GetEntitiesWith<const StuckComponent, ProjectileComponent, Transform>().each()) {
+    if (shot.state != ShotState::Stuck || !IsActive(world, entity)) continue;
+    if (const auto* host = world.TryGetComponent<Transform>(stuck.host)) {
+      pose.position = host->position + host->GetQuaternion() * stuck.offset;
+    } else if (!world.IsAlive(stuck.host)) {
+      shot.state = ShotState::Flying;
+      shot.speed = 0.0f;
+    }
   }
 }
 
@@ -317,23 +319,36 @@ bool FlyShot(const Airspace& air, const Volley::Leg& leg, const QueryHit* forese
   return false;
 }
 
+TUMBLER_INLINE void ExpectShot(std::span<const ListedShot> shots, std::size_t present) {
+  constexpr std::size_t kShotsAhead = 24;
+  const ListedShot& coming = shots[std::min(present + kShotsAhead, shots.size() - 1)];
+  Prefetch(coming.shot, sizeof(ProjectileComponent));
+  Prefetch(coming.pose, 1);
+}
+
 /// Casts every shot's ray, and moves those that meet nothing.
 void FlyFreely(const Airspace& air, std::span<ListedShot> shots, Volley& volley, IExecutor* executor,
                float deltaTime) {
   constexpr std::size_t kFewestShotsAPart = 1024;
   const Parts parts(executor, shots.size(), kFewestShotsAPart);
   volley.Start(shots.size());
+  const auto leaveOut = [&](std::size_t i, ListedShot::Stage stage) {
+    shots[i].stage = stage;
+    volley.Set(i, {.attack = {}, .ray = {.maxDistance = 0.0f}});
+  };
   parts.ForEach([&](std::size_t i) {
+    ExpectShot(shots, i);
+    if (shots[i].shot->state == ShotState::Expired) return leaveOut(i, ListedShot::Stage::Flown);
     try {
       volley.Set(i, PlanShot(air, shots[i], deltaTime));
     } catch (const Error&) {
-      shots[i].stage = ListedShot::Stage::Faulty;
-      volley.Set(i, {.attack = {}, .ray = {.maxDistance = 0.0f}});
+      leaveOut(i, ListedShot::Stage::Faulty);
     }
   });
   volley.Cast(air.tracer, executor);
   if (air.tracer.HasPlanar()) return;
   parts.ForEach([&](std::size_t i) {
+    ExpectShot(shots, i);
     if (shots[i].stage == ListedShot::Stage::Planned && volley.FindHit(i) == nullptr)
       Coast(air, shots[i], volley.GetLeg(i), deltaTime);
   });
@@ -385,13 +400,13 @@ void ProjectileSystem::Update(World& world, float deltaTime) {
   impacts.clear();
   ending.clear();
   const Airspace air{world, Tracer(world, hits), GetShotGravity(world), struck, pierced, impacts};
+  FollowHosts(world);
+  // It reads no projectile, so that each is first fetched by the thread that will fly it.
   world.GetEntitiesWith<ProjectileComponent, Transform, Optional<const ActiveComponent>>().each(
       [&](EntityID entity, ProjectileComponent& shot, Transform& pose, const ActiveComponent* active) {
-        if (!IsActive(active) || shot.state == ShotState::Expired) return;
-        if (shot.state == ShotState::Stuck) FollowHost(world, entity, shot, pose);
-        m_scratch->shots.push_back({entity, &shot, &pose});
+        if (IsActive(active)) m_scratch->shots.push_back({entity, &shot, &pose});
       });
-  FlyFreely(air, shots, volley, m_executor, deltaTime);
+  FlyFreely(air, shots, volley, GetExecutor(), deltaTime);
   for (std::size_t i = 0; i < shots.size(); ++i) {
     const EntityID entity = shots[i].entity;
     bool isEnding = shots[i].stage == ListedShot::Stage::Ending;

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include <tumbler/gameplay/condition.hpp>
-#include <tumbler/gameplay/errors.hpp>
 #include <tumbler/gameplay/health.hpp>
 #include <tumbler/gameplay/pause.hpp>
 #include <tumbler/physics/body_2d.hpp>
@@ -17,6 +16,7 @@
 #include "../timing.hpp"
 #include "checks.hpp"
 #include "describe.hpp"
+#include "gameplay/shared/reporting.hpp"
 #include "prefabs.hpp"
 #include "targets.hpp"
 

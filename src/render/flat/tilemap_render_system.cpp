@@ -54,8 +54,7 @@ bool FindSeenCells(const TilemapComponent& map, CellRange range, std::vector<See
 struct TilemapRenderSystem::State {
   /// It keeps alive what its catalogue points into.
   struct Known {
-    explicit Known(const SharedList<TilesetInfo>& given)
-        : tilesets(given), catalog(given.data(), given.size()) {}
+    explicit Known(const SharedList<TilesetInfo>& given) : tilesets(given), catalog(tilesets) {}
 
     SharedList<TilesetInfo> tilesets;
     TileCatalog catalog;

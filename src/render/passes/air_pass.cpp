@@ -77,19 +77,19 @@ class AirPass final : public IRenderPass {
     m_sources.assign(m_wind.GetSources().begin(), m_wind.GetSources().end());
     std::erase_if(m_sources, [](const Source& source) {
       return !IsFinite(source.strength * (source.direction + source.phases + source.turbulence) +
-                       source.centre) ||
+                       source.center) ||
              (source.kind == Source::Kind::Spherical && !(source.radius > 0.0f));
     });
     while (m_sources.size() > plants.sources.size()) {
       m_sources.erase(std::ranges::max_element(m_sources, {}, [&eye](const Source& source) {
         if (source.kind == Source::Kind::Directional) return 0.0f;
-        return glm::length(glm::max(glm::abs(source.centre - eye) - source.extents, 0.0f));
+        return glm::length(glm::max(glm::abs(source.center - eye) - source.extents, 0.0f));
       }));
     }
     plants.eye = eye;
     plants.sourceCount = 0;
     for (const Source& source : m_sources) {
-      plants.sources[plants.sourceCount++] = {source.centre,    static_cast<std::uint32_t>(source.kind),
+      plants.sources[plants.sourceCount++] = {source.center,    static_cast<std::uint32_t>(source.kind),
                                               source.direction, source.strength,
                                               source.phases,    source.turbulence,
                                               source.extents,   source.radius};

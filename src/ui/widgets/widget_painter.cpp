@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "ui/shared/alignment.hpp"
 #include "widget_layout.hpp"
 
 namespace tumbler::detail {

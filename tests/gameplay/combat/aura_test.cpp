@@ -144,12 +144,12 @@ TEST_F(Auras, ProcsThatAnswerEachOtherAreStoppedAndReportedUnlessTheyHaveACooldo
   ApplyDamage(world, ogre, 1, hero);
   Tick(30);
   EXPECT_THAT(TakeErrors(), ElementsAre(HasSubstr("field.json:4: procs set each other off for ever")));
-  EXPECT_EQ(HealthOf("Hero") + HealthOf("Ogre"), 199 - Proc::kMostRounds);
+  EXPECT_EQ(HealthOf("Hero") + HealthOf("Ogre"), 199 - Proc::kMaxRounds);
 
   Learn(R"("duration": 0, "procs": [{"ability": "Jab", "on": "DamageTaken", "cooldown": 0.1}])");
   ApplyDamage(world, ogre, 1, hero);
   Tick(30);
-  EXPECT_EQ(HealthOf("Hero") + HealthOf("Ogre"), 196 - Proc::kMostRounds);
+  EXPECT_EQ(HealthOf("Hero") + HealthOf("Ogre"), 196 - Proc::kMaxRounds);
 }
 
 TEST_F(Auras, ProcThatMultipliesIsCutShort) {
@@ -160,7 +160,7 @@ TEST_F(Auras, ProcThatMultipliesIsCutShort) {
   ApplyDamage(world, ogre, 1, hero);
   Tick(5);
   EXPECT_THAT(TakeErrors(), ElementsAre(HasSubstr("field.json:2: a proc of aura \"Echo\" went off more")));
-  EXPECT_NEAR(HealthOf("Imp"), 100 - 0.01f * Proc::kMostInTick, 1e-3f);
+  EXPECT_NEAR(HealthOf("Imp"), 100 - 0.01f * Proc::kMaxPerTick, 1e-3f);
 }
 
 TEST_F(Auras, UnknownNamesAreRefusedOrReportedOnceWhileTheRestGoOn) {
