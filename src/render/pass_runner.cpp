@@ -4,6 +4,7 @@ namespace tumbler::detail {
 
 PassRunner::PassRunner(Device& device, FrameStats& stats, const Inputs& inputs, int samples)
     : m_device(device),
+      m_overlay(inputs.overlay),
       m_resources{device, stats},
       m_flats(device, inputs.fonts),
       m_flatViews(m_resources, m_flats, inputs.lines) {
@@ -44,7 +45,14 @@ void PassRunner::Run(RenderFrame& frame, SDL_GPUTexture* output, glm::uvec2 size
   });
   SDL_GPUTexture* canvas = m_colorFilter.GetCanvas(output, size);
   for (const RenderView& view : frame.views) DrawView(frame, view, canvas, &view == frame.views.data());
+  // Even an empty pass has the driver load and store the whole picture.
+  const auto isOverlay = [](const Entry& entry) { return entry.stage == RenderStage::Overlay; };
+  if (!m_overlay.GetVertices().empty() || std::ranges::count_if(m_passes, isOverlay) > 1)
+    DrawOverlay(frame, canvas, size);
+  m_colorFilter.Apply(output);
+}
 
+void PassRunner::DrawOverlay(RenderFrame& frame, SDL_GPUTexture* canvas, glm::uvec2 size) {
   const RenderView whole{.size = size};
   const RenderContext context{.world = frame.world,
                               .view = whole,
@@ -55,7 +63,6 @@ void PassRunner::Run(RenderFrame& frame, SDL_GPUTexture* output, glm::uvec2 size
   Prepare(RenderStage::Overlay, context);
   const SDL_GPUColorTargetInfo target{.texture = canvas, .load_op = SDL_GPU_LOADOP_LOAD};
   Draw(RenderStage::Overlay, context, m_device.BeginRender(&target));
-  m_colorFilter.Apply(output);
 }
 
 PassRunner::Targets& PassRunner::GetTargets(glm::uvec2 size) {

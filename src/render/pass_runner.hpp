@@ -47,11 +47,13 @@ class PassRunner {
                   SDL_GPUDepthStencilTargetInfo depth);
   void DrawScene(RenderContext context, Targets& targets);
   void DrawView(RenderFrame& frame, const RenderView& view, SDL_GPUTexture* output, bool isFirst);
+  void DrawOverlay(RenderFrame& frame, SDL_GPUTexture* canvas, glm::uvec2 size);
   void Prepare(RenderStage stage, const RenderContext& context);
   void Draw(IRenderPass& pass, const RenderContext& context, const RenderPass& open);
   void Draw(RenderStage stage, const RenderContext& context, const RenderPass& open);
 
   Device& m_device;
+  const DrawList& m_overlay;
   PassResources m_resources;
   MeshDrawer m_meshes{m_resources};
   TerrainDrawer m_terrains{m_resources};
