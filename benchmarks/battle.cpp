@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "harness.hpp"
+#include "physics_scene.hpp"
 
 namespace bench {
 namespace {
@@ -12,8 +13,6 @@ namespace {
 using tumbler::test::Battle;
 
 constexpr int kTicksToEngage = 300;
-/// Enough that every run has its share of deaths and plans.
-constexpr std::size_t kTicksARun = 10;
 
 /// Times are for a tick, whatever the size.
 template <std::size_t Divisor, std::size_t Threads>
@@ -23,8 +22,8 @@ struct BattleTicks : Trial {
   }
 
   std::size_t Run() override {
-    for (std::size_t tick = 0; tick < kTicksARun * Divisor; ++tick) battle.Tick();
-    return kTicksARun * Divisor;
+    for (std::size_t tick = 0; tick < kBattleTicksARun * Divisor; ++tick) battle.Tick();
+    return kBattleTicksARun * Divisor;
   }
 
   /// Battles of two sizes end differently, so this only makes sure that each was fought.

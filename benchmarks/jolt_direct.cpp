@@ -12,6 +12,7 @@
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -130,6 +131,54 @@ struct DirectRays : Floored {
   std::uint64_t hits = 0;
 };
 
+/// The bodies of a battle alone: crates that never sleep, and half as many kinematic capsules that walk among
+/// them. Times are for a step, whatever the size.
+template <std::size_t Divisor>
+struct DirectBattle : Floored {
+  explicit DirectBattle(const Population& population) {
+    const std::size_t agents = population.size / Divisor;
+    const float half = 0.5f * std::sqrt(64.0f * static_cast<float>(agents));
+    std::mt19937 bits(3);
+    std::uniform_real_distribution<float> across(-half, half);
+    const auto add = [&](JPH::BodyCreationSettings& settings, float height) {
+      settings.mAllowSleeping = false;
+      settings.mPosition = {across(bits), height, across(bits)};
+      return system.GetBodyInterface().CreateAndAddBody(settings, JPH::EActivation::Activate);
+    };
+    JPH::BodyCreationSettings capsule(new JPH::CapsuleShape(0.6f, 0.3f), JPH::Vec3::sZero(),
+                                      JPH::Quat::sIdentity(), JPH::EMotionType::Kinematic, kMoving);
+    for (std::size_t i = 0; i < agents; ++i) {
+      capsule.mLinearVelocity = 3.5f * JPH::Vec3{across(bits), 0, across(bits)}.Normalized();
+      walkers.push_back(add(capsule, 0.9f));
+    }
+    JPH::BodyCreationSettings crate(new JPH::BoxShape(JPH::Vec3::sReplicate(0.5f)), JPH::Vec3::sZero(),
+                                    JPH::Quat::sIdentity(), JPH::EMotionType::Dynamic, kMoving);
+    crate.mFriction = 0.5f;
+    for (std::size_t i = 0; i < 2 * agents; ++i) add(crate, 0.5f);
+    for (int tick = 0; tick < 10 * kSettlingTicks; ++tick) Step();
+  }
+
+  void Step() {
+    constexpr int kStepsEachWay = 120;
+    system.Update(1.0f / 60, 1, &scratch, &jobs);
+    if (++steps % kStepsEachWay != 0) return;
+    JPH::BodyInterface& bodies = system.GetBodyInterface();
+    for (const JPH::BodyID& id : walkers) bodies.SetLinearVelocity(id, -bodies.GetLinearVelocity(id));
+  }
+
+  std::size_t Run() override {
+    for (std::size_t step = 0; step < kBattleTicksARun * Divisor; ++step) Step();
+    return kBattleTicksARun * Divisor;
+  }
+
+  std::uint64_t Checksum() override { return 0; }
+
+  JPH::TempAllocatorImpl scratch{32 << 20};
+  JPH::JobSystemThreadPool jobs{JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, 0};
+  std::vector<JPH::BodyID> walkers;
+  int steps = 0;
+};
+
 }  // namespace
 
 void EnterJolt(Suite& suite) {
@@ -137,6 +186,8 @@ void EnterJolt(Suite& suite) {
   suite.Time<Direct<Layout::Stacked, 2>>("physics-threaded", "jolt");
   suite.Time<Direct<Layout::Drifting, 1>>("physics-drifting", "jolt");
   suite.Time<DirectRays>("projectiles", "jolt");
+  suite.Time<DirectBattle<1>>("battle", "jolt");
+  suite.Time<DirectBattle<10>>("battle", "jolt-tenth-size");
 }
 
 }  // namespace bench

@@ -19,6 +19,8 @@ enum class Layout {
 
 inline constexpr float kFloorSize = 2000;
 inline constexpr int kSettlingTicks = 30;
+/// Enough that every run has its share of deaths and plans.
+inline constexpr std::size_t kBattleTicksARun = 10;
 inline constexpr std::array<float, 3> kDrift = {0.5f, 0, 0.25f};
 inline constexpr float kSpinDegrees = 40;
 

@@ -20,9 +20,11 @@ class Target:
     limit: float
     ours: str = "world"
     is_share: bool = False  # It is a part of the peer, so a limit below 1 is no speed-up.
+    peer_ratio: Optional[tuple[str, str]] = None  # The same ratio for a peer, by which ours is then divided.
 
     def get_ratio(self, values: dict[str, float]) -> float:
-        return values[self.ours] / (values[self.peer] if self.peer else 1.0)
+        ratio = values[self.ours] / (values[self.peer] if self.peer else 1.0)
+        return ratio / (values[self.peer_ratio[0]] / values[self.peer_ratio[1]]) if self.peer_ratio else ratio
 
     def format(self, ratio: float) -> str:
         """A target of being faster reads as a speed-up, and any other as a cost."""
@@ -134,7 +136,9 @@ TARGETS = [
     Target("A server with 30 clients", "net-clients", "three-clients", 12),
     Target("An inspector with no browser", "inspector-idle", "arena-tick", 0.01, is_share=True),
     Target("A battle of 1,000 agents", "battle", "tenth-size", 12, ours="one-thread"),
-    Target("The same, on 2 threads", "battle", "one-thread", 1 / 1.5, ours="two-threads"),
+    Target("That growth, over Jolt's own", "battle", "tenth-size", 1.2, ours="one-thread",
+           peer_ratio=("jolt", "jolt-tenth-size")),
+    Target("The battle on 2 threads", "battle", "one-thread", 1 / 1.5, ours="two-threads"),
     Target("A snapshot and restore, against its tick", "battle", "one-thread", 1, ours="rewind"),
     Target("A Game that uses three modules", "unused-modules", "three-modules", TIE),
 ]
