@@ -12,7 +12,8 @@ namespace tumbler::detail::ai {
 
 template <class... Ts>
 TUMBLER_INLINE void ExpectObjects(const Ts*... objects) {
-  (Prefetch(objects, sizeof(Ts)), ...);
+  // An object seldom starts at a line, so it may reach into one more.
+  (Prefetch(objects, sizeof(Ts) + kCacheLine - alignof(Ts)), ...);
 }
 
 /// Its start, which is all of a short one.

@@ -1,8 +1,10 @@
 #include "minds.hpp"
 
+#include <tumbler/physics/collider.hpp>
 #include <tumbler/scene/active.hpp>
 
 #include "look_ahead.hpp"
+#include "scene/shared/parts.hpp"
 #include "walkers.hpp"
 
 namespace tumbler::detail::ai {
@@ -62,9 +64,9 @@ bool SettleLife(World& world, const Mind& mind) {
 }
 
 /// It reads no component, since a user's node may have removed any.
-TUMBLER_INLINE void ExpectMind(const std::vector<Mind>& minds, std::size_t index) {
-  if (index < minds.size())
-    ExpectObjects(minds[index].agent, minds[index].board, minds[index].state, minds[index].walker);
+TUMBLER_INLINE void ExpectMind(const Mind& mind) {
+  ExpectObjects(mind.agent, mind.board, mind.state, &(*mind.walker)[MovementSlot::Motion],
+                &mind.walker->origin);
 }
 
 /// For an agent that cannot be run.
@@ -98,6 +100,61 @@ void FollowOrigin(World& world, EntityID entity, BlackboardComponent& board) {
   }
 }
 
+void Minds::List(World& world) {
+  m_everyone.clear();
+  ViewMinds(world).each(
+      [this](EntityID entity, auto&... components) { m_everyone.push_back({{entity, &components...}}); });
+  for (std::size_t i = 0; i < m_everyone.size(); ++i) {
+    // Agents are each other's targets, so this brings in most of what they will ask about, in order.
+    if (i + 8 < m_everyone.size()) {
+      const Mind& coming = m_everyone[i + 8].mind;
+      ExpectObjects(coming.agent, coming.state, coming.pose);
+      if (const auto* health = world.TryGetComponent<HealthComponent>(coming.entity)) ExpectObjects(health);
+      if (const auto* shape = world.TryGetComponent<ColliderComponent>(coming.entity)) ExpectObjects(shape);
+    }
+    const Mind& mind = m_everyone[i].mind;
+    if (SettleLife(world, mind) && IsActive(world, mind.entity)) m_everyone[i].stage = Listed::Stage::InPlay;
+  }
+}
+
+void Minds::Wake(World& world, Listed& listed, float deltaTime, std::span<const Noise> noises) {
+  const Mind& mind = listed.mind;
+  FollowOrigin(world, mind.entity, *mind.board);
+  FollowOrigin(world, mind.entity, *mind.walker);
+  if (listed.stage != Listed::Stage::InPlay) return;
+  try {
+    CheckAgent(mind);
+  } catch (const Error&) {
+    listed.stage = Listed::Stage::Faulty;
+    return;
+  }
+  ++mind.state->ticks;
+  mind.state->clock += deltaTime;
+  Senses::Remember(world, mind, deltaTime);
+  Senses::Listen(mind, noises);
+  listed.ticksSinceLook = ++mind.state->ticksSinceLook;
+  listed.ticksAwaitingSearch = mind.state->ticksAwaitingSearch;
+}
+
+void Minds::QueueUp(World& world, ErrorLog& errors) {
+  m_minds.clear();
+  m_lookers.Clear();
+  m_searchers.Clear();
+  for (const Listed& listed : m_everyone) {
+    const Mind& mind = listed.mind;
+    if (listed.stage == Listed::Stage::Faulty) {
+      errors.Try(world, mind.entity, [&] { CheckAgent(mind); });
+      StandDown(world, mind);
+      ReportState(world, mind);
+    } else if (listed.stage == Listed::Stage::InPlay) {
+      m_lookers.Add(m_minds.size(), mind.entity, listed.ticksSinceLook);
+      if (listed.ticksAwaitingSearch != 0)
+        m_searchers.Add(m_minds.size(), mind.entity, listed.ticksAwaitingSearch);
+      m_minds.push_back(mind);
+    }
+  }
+}
+
 void Minds::Update(World& world, float deltaTime, const AISettings& settings, std::span<const Noise> noises,
                    std::span<const Damage> blows, ErrorLog& errors, IExecutor* executor) {
   // First, since observers run here and may change anything.
@@ -116,33 +173,13 @@ void Minds::Update(World& world, float deltaTime, const AISettings& settings, st
     world.RemoveComponent<BehaviorStateComponent>(entity);
   }
 
-  m_everyone.clear();
-  m_minds.clear();
-  m_lookers.Clear();
-  m_searchers.Clear();
-  ViewMinds(world).each(
-      [this](EntityID entity, auto&... components) { m_everyone.push_back({entity, &components...}); });
-  for (std::size_t i = 0; i < m_everyone.size(); ++i) {
-    ExpectMind(m_everyone, i + 4);
-    const Mind& mind = m_everyone[i];
-    const EntityID entity = mind.entity;
-    FollowOrigin(world, entity, *mind.board);
-    FollowOrigin(world, entity, *mind.walker);
-    if (!SettleLife(world, mind) || !IsActive(world, entity)) continue;
-    if (!errors.Try(world, entity, [&] { CheckAgent(mind); })) {
-      StandDown(world, mind);
-      ReportState(world, mind);
-      continue;
-    }
-    ++mind.state->ticks;
-    mind.state->clock += deltaTime;
-    Senses::Remember(world, mind, deltaTime);
-    Senses::Listen(mind, noises);
-    m_lookers.Add(m_minds.size(), entity, ++mind.state->ticksSinceLook);
-    if (mind.state->ticksAwaitingSearch != 0)
-      m_searchers.Add(m_minds.size(), entity, mind.state->ticksAwaitingSearch);
-    m_minds.push_back(mind);
-  }
+  List(world);
+  constexpr std::size_t kFewestMindsAPart = 128;
+  Parts(executor, m_everyone.size(), kFewestMindsAPart).ForEach([&](std::size_t i) {
+    if (i + 4 < m_everyone.size()) ExpectMind(m_everyone[i + 4].mind);
+    Wake(world, m_everyone[i], deltaTime, noises);
+  });
+  QueueUp(world, errors);
   if (m_minds.empty()) return;
 
   for (const Damage& blow : blows) Senses::Feel(world, blow);
@@ -157,9 +194,11 @@ void Minds::Update(World& world, float deltaTime, const AISettings& settings, st
   }
   for (std::size_t i = 0; i < m_minds.size(); ++i) {
     const Mind& listed = m_minds[i];
-    ExpectMind(m_minds, i + 2);
-    if (const auto next = i + 1 < m_minds.size() ? Mind::Find(world, m_minds[i + 1].entity) : std::nullopt) {
-      ExpectList(next->state->nodes);
+    if (i + 4 < m_minds.size()) ExpectMind(m_minds[i + 4]);
+    if (const auto* next = i + 2 < m_minds.size()
+                               ? world.TryGetComponent<BehaviorStateComponent>(m_minds[i + 2].entity)
+                               : nullptr) {
+      ExpectList(next->nodes);
     }
     // An earlier agent may have killed it, and a user's node may have done anything.
     std::optional<Mind> mind = Mind::Find(world, listed.entity);

@@ -100,7 +100,23 @@ class Minds {
               std::span<const Damage> blows, ErrorLog& errors, IExecutor* executor);
 
  private:
-  std::vector<Mind> m_everyone;
+  struct Listed {
+    enum class Stage { OutOfPlay, InPlay, Faulty };
+
+    Mind mind;
+    Stage stage = Stage::OutOfPlay;
+    std::uint32_t ticksSinceLook = 0;
+    std::uint32_t ticksAwaitingSearch = 0;
+  };
+
+  /// Also settles who lives.
+  void List(World& world);
+  /// Lets time pass for an agent. It writes only that one's components, so any thread may do it.
+  static void Wake(World& world, Listed& listed, float deltaTime, std::span<const Noise> noises);
+  /// Reports the faulty, and has the rest wait for their turns.
+  void QueueUp(World& world, ErrorLog& errors);
+
+  std::vector<Listed> m_everyone;
   std::vector<Mind> m_minds;  ///< Those that are living, active and sound.
   TurnQueue m_lookers;
   TurnQueue m_searchers;

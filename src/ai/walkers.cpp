@@ -21,11 +21,11 @@ constexpr float kWidestWalker = 100.0f;
 constexpr float kLeastSpeedToFace = 0.2f;
 
 struct WalkTick {
-  World& world;
+  const World& world;
   Navigator& navigator;
   std::uint64_t meshDigest;
   float deltaTime;
-  std::vector<MovementEnded>& endings;
+  bool isPaused;
 };
 
 CrowdDisc MakeDisc(const Walker& walker, bool givesWay) {
@@ -73,7 +73,7 @@ void CheckWalker(const Walker& walker) {
 }
 
 /// Asks the top slot where to go, and empties it if it has ended. Throws Error if the walker cannot be used.
-void Decide(const WalkTick& tick, Walker& walker) {
+void Decide(const WalkTick& tick, Walker& walker, std::vector<MovementEnded>& endings) {
   MovementComponent& movement = *walker.movement;
   const AIComponent* agent = walker.agent;
   const float speed = agent != nullptr ? agent->moveSpeed : movement.speed;
@@ -85,7 +85,7 @@ void Decide(const WalkTick& tick, Walker& walker) {
                               movement, walker.feet, speed, walker.IsPhysical()},
                              *movement[*slot]);
     if (const std::optional<MovementResult> end = walker.goal.end) {
-      tick.endings.push_back({walker.entity, *slot, movement[*slot]->type, *end});
+      endings.push_back({walker.entity, *slot, movement[*slot]->type, *end});
       movement[*slot].reset();
       movement.lastResult = *end;
       walker.goal = {};
@@ -105,7 +105,6 @@ bool SetOut(const WalkTick& tick, Walker& walker) {
   }
   if (!walker.goal.point) {
     ForgetRoute(route);
-    if (walker.goal.yaw) TurnTo(walker, *walker.goal.yaw, tick.deltaTime);
     return false;
   }
   walker.place = tick.navigator.Locate(walker.feet);
@@ -116,6 +115,28 @@ bool SetOut(const WalkTick& tick, Walker& walker) {
       walker.character->groundState == CharacterControllerComponent::GroundState::InAir)
     return false;
   Fail({"it is off the navigation mesh, so it cannot walk; put its feet on walkable ground in a region"});
+}
+
+/// All that comes before planning. It writes no Transform and no other entity, so any thread may do it.
+void GetReady(const WalkTick& tick, Walker& walker, ErrorLog& errors, std::vector<MovementEnded>& endings) {
+  MovementComponent& movement = *walker.movement;
+  FollowOrigin(tick.world, walker.entity, movement);
+  const bool isLiving = IsLiving(tick.world, walker.entity);
+  if (!isLiving) ForgetRoute(movement.route);
+  if (!isLiving || tick.isPaused || !IsActive(tick.world, walker.entity)) return Halt(walker);
+
+  walker.feet = GetStance(tick.world, walker.entity, *walker.pose).feet;
+  bool isSound = false;
+  errors.Try(tick.world, walker.entity, [&] {
+    CheckWalker(walker);
+    isSound = true;
+    Decide(tick, walker, endings);
+    walker.walks = SetOut(tick, walker);
+  });
+  if (!walker.walks) Halt(walker);
+  const bool isOnFoot = walker.walks && !IsOnLink(movement.route);
+  if (isSound) walker.disc = MakeDisc(walker, isOnFoot);
+  walker.needsPlan = isOnFoot && NeedsPlan(walker, tick.meshDigest);
 }
 
 void PutFeet(const Walker& walker, const glm::vec3& feet) {
@@ -171,11 +192,21 @@ void Advance(const WalkTick& tick, const Crowd& crowd, Walker& walker) {
 }
 
 TUMBLER_INLINE void ExpectWalkers(std::span<const Walker> walkers, std::size_t present) {
-  if (present + 2 >= walkers.size()) return;
-  ExpectObjects(walkers[present + 2].movement, walkers[present + 2].pose);
-  if (walkers[present + 2].agent != nullptr) ExpectObjects(walkers[present + 2].agent);
-  ExpectListsOf(*walkers[present + 1].movement);
-  if (walkers[present + 1].agent != nullptr) ExpectList(walkers[present + 1].agent->waypoints);
+  if (present + 4 >= walkers.size()) return;
+  const Walker& further = walkers[present + 4];
+  ExpectObjects(further.movement, further.pose);
+  if (further.agent != nullptr) ExpectObjects(further.agent);
+  const Walker& nearer = walkers[present + 2];
+  ExpectListsOf(*nearer.movement);
+  if (nearer.agent != nullptr) ExpectList(nearer.agent->waypoints);
+}
+
+template <class Visit>
+void ForEachWalker(std::span<Walker> walkers, const Visit& visit) {
+  for (std::size_t i = 0; i < walkers.size(); ++i) {
+    ExpectWalkers(walkers, i);
+    visit(walkers[i]);
+  }
 }
 
 /// Characters that something else drives, such as the player, are in the way too.
@@ -208,92 +239,82 @@ void FollowOrigin(const World& world, EntityID entity, MovementComponent& walker
   ShiftPoint(walker.route.checkpoint, *shift);
 }
 
-/// Neighbours then find their part of the mesh in the caches. No result depends on the order.
-void Walkers::OrderByPlace() {
+/// In order of place, so that neighbours find their part of the mesh in the caches. No result depends on it.
+void Walkers::List(World& world) {
   constexpr float kSquare = 16.0f;
   constexpr std::size_t kSide = 32;
-  const auto getSquare = [](const Walker& walker) -> std::size_t {
-    if (!IsUsable(walker.pose->position)) return 0;
-    const glm::ivec2 square = glm::floor(Flat(walker.pose->position) / kSquare);
+  const auto getSquare = [](const Transform& pose) -> std::size_t {
+    if (!IsUsable(pose.position)) return 0;
+    const glm::ivec2 square = glm::floor(Flat(pose.position) / kSquare);
     return static_cast<std::size_t>(square.y) % kSide * kSide + static_cast<std::size_t>(square.x) % kSide;
   };
   std::array<std::uint32_t, kSide * kSide> ends{};
-  for (const Walker& walker : m_listed) ++ends[getSquare(walker)];
+  world.GetEntitiesWith<MovementComponent, Transform>().each(
+      [&](const MovementComponent&, const Transform& pose) { ++ends[getSquare(pose)]; });
   std::partial_sum(ends.begin(), ends.end(), ends.begin());
-  m_everyone.resize(m_listed.size());
-  for (const Walker& walker : m_listed) m_everyone[--ends[getSquare(walker)]] = walker;
-}
-
-void Walkers::Update(World& world, float deltaTime, const AISettings& settings, ErrorLog& errors,
-                     IExecutor* executor) {
-  Navigator& navigator = GetNavigator(world);
-  const WalkTick tick{world, navigator, DigestWalkableSpace(world, navigator, errors), deltaTime, m_endings};
-  m_listed.clear();
-  m_endings.clear();
-  m_walkers.clear();
-  m_planners.Clear();
-  m_crowd.Clear();
-
+  m_walkers.resize(ends.back());
   world
       .GetEntitiesWith<MovementComponent, Transform, Optional<CharacterControllerComponent>,
                        Optional<RigidBodyComponent>, Optional<AIComponent>>()
       .each([&](EntityID entity, MovementComponent& movement, Transform& pose,
                 CharacterControllerComponent* character, RigidBodyComponent* body, AIComponent* agent) {
         const bool isDynamic = character == nullptr && body != nullptr && body->type == BodyType::Dynamic;
-        m_listed.push_back({entity, &movement, &pose, character, isDynamic ? body : nullptr, agent});
+        m_walkers[--ends[getSquare(pose)]] = {entity, &movement, &pose, character, isDynamic ? body : nullptr,
+                                              agent};
       });
-  OrderByPlace();
-  m_endings.reserve(m_listed.capacity());
-  m_walkers.reserve(m_listed.capacity());
-  const bool isPaused = IsGameplayPaused(world);
-  for (std::size_t i = 0; i < m_everyone.size(); ++i) {
-    ExpectWalkers(m_everyone, i);
-    Walker& walker = m_everyone[i];
-    const EntityID entity = walker.entity;
-    MovementComponent& movement = *walker.movement;
-    FollowOrigin(world, entity, movement);
-    const bool isLiving = IsLiving(world, entity);
-    if (!isLiving) ForgetRoute(movement.route);
-    if (!isLiving || isPaused || !IsActive(world, entity)) {
-      Halt(walker);
-      continue;
-    }
-    walker.feet = GetStance(world, entity, *walker.pose).feet;
-    bool isSound = false;
-    bool walks = false;
-    errors.Try(world, entity, [&] {
-      CheckWalker(walker);
-      isSound = true;
-      Decide(tick, walker);
-      walks = SetOut(tick, walker);
-    });
-    if (!walks) Halt(walker);
-    if (isSound) m_crowd.Add(MakeDisc(walker, walks && !IsOnLink(movement.route)));
-    if (!walks) continue;
+}
 
-    const bool plans = !IsOnLink(movement.route) && NeedsPlan(walker, tick.meshDigest);
-    if (plans) m_planners.Add(m_walkers.size(), entity, movement.route.ticksWaited++);
-    m_walkers.push_back(walker);
+void Walkers::Report(World& world, std::span<Findings> parts, ErrorLog& errors) {
+  m_endings.clear();
+  m_endings.reserve(m_walkers.size());
+  for (Findings& found : parts) {
+    errors.Add(found.errors);
+    m_endings.insert(m_endings.end(), found.endings.begin(), found.endings.end());
   }
   std::ranges::sort(m_endings, {}, &MovementEnded::entity);
   for (const MovementEnded& ending : m_endings) world.Send(ending);
-  if (m_walkers.empty()) return;
+}
 
+void Walkers::Update(World& world, float deltaTime, const AISettings& settings, ErrorLog& errors,
+                     IExecutor* executor) {
+  constexpr std::size_t kFewestWalkersAPart = 64;
+  Navigator& navigator = GetNavigator(world);
+  const WalkTick tick{world, navigator, DigestWalkableSpace(world, navigator, errors), deltaTime,
+                      IsGameplayPaused(world)};
+  List(world);
+  const Parts parts(executor, m_walkers.size(), kFewestWalkersAPart);
+  m_findings.resize(std::max(m_findings.size(), parts.GetCount()));
+  parts.Run([&](std::size_t part, std::size_t begin, std::size_t end) {
+    Findings& found = m_findings[part];
+    found.errors.Begin();
+    found.endings.clear();
+    found.endings.reserve(end - begin);
+    ForEachWalker(std::span(m_walkers).subspan(begin, end - begin),
+                  [&](Walker& walker) { GetReady(tick, walker, found.errors, found.endings); });
+  });
+  Report(world, std::span(m_findings).first(parts.GetCount()), errors);
+
+  m_planners.Clear();
+  m_crowd.Clear();
+  for (std::size_t i = 0; i < m_walkers.size(); ++i) {
+    const Walker& walker = m_walkers[i];
+    if (walker.disc) m_crowd.Add(*walker.disc);
+    if (walker.needsPlan) m_planners.Add(i, walker.entity, walker.movement->route.ticksWaited++);
+  }
   const std::size_t budget = navigator.IsOpenGround() ? m_walkers.size() : settings.maxPathsPerTick;
   for (const TurnQueue::Claim& claim : m_planners.Grant(budget))
     PlanRoute(world, navigator, m_walkers[claim.index], tick.meshDigest);
 
-  AddBystanders(world, m_crowd);
-  m_crowd.Sort();
-  constexpr std::size_t kFewestWalkersAPart = 64;
-  Parts(executor, m_walkers.size(), kFewestWalkersAPart)
-      .Run([&](std::size_t, std::size_t begin, std::size_t end) {
-        const std::span<Walker> part = std::span(m_walkers).subspan(begin, end - begin);
-        for (std::size_t i = 0; i < part.size(); ++i) {
-          ExpectWalkers(part, i);
-          Advance(tick, m_crowd, part[i]);
-        }
-      });
+  if (std::ranges::any_of(m_walkers, &Walker::walks)) {
+    AddBystanders(world, m_crowd);
+    m_crowd.Sort();
+  }
+  parts.Run([&](std::size_t, std::size_t begin, std::size_t end) {
+    ForEachWalker(std::span(m_walkers).subspan(begin, end - begin), [&](Walker& walker) {
+      if (walker.walks) return Advance(tick, m_crowd, walker);
+      if (walker.goal.yaw && !walker.goal.point) TurnTo(walker, *walker.goal.yaw, deltaTime);
+    });
+  });
   for (const Walker& walker : m_walkers) {
     if (walker.isInVain)
       errors.Add(world, walker.entity, "its goal cannot be reached, so it goes as near as it can");

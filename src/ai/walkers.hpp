@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include <tumbler/ai/agent.hpp>
@@ -26,6 +27,9 @@ struct Walker {
   float topSpeed = 0.0f;
   NavPlace place{};
   WalkGoal goal{};
+  std::optional<CrowdDisc> disc{};  ///< Null if others need not avoid it.
+  bool walks = false;
+  bool needsPlan = false;
   bool isInVain = false;  ///< It must reach its goal, and cannot.
 
   /// Whether physics has the last word on where it goes.
@@ -39,12 +43,18 @@ class Walkers {
               IExecutor* executor);
 
  private:
-  void OrderByPlace();
+  /// What one thread has found.
+  struct Findings {
+    ErrorLog errors{"AI", ErrorLog::Repeat::Never};
+    std::vector<MovementEnded> endings;
+  };
 
-  std::vector<Walker> m_listed;
+  void List(World& world);
+  void Report(World& world, std::span<Findings> parts, ErrorLog& errors);
+
+  std::vector<Walker> m_walkers;
+  std::vector<Findings> m_findings;
   std::vector<MovementEnded> m_endings;
-  std::vector<Walker> m_everyone;
-  std::vector<Walker> m_walkers;  ///< Those with somewhere to go.
   TurnQueue m_planners;
   Crowd m_crowd;
 };

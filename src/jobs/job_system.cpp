@@ -1,6 +1,7 @@
 #include "tumbler/jobs/job_system.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -21,6 +22,17 @@ class JobSystem::Workers {
 
   tf::Executor& GetExecutor() { return m_executor; }
 
+  template <class Job>
+  void Start(Job job) {
+    ++m_unstarted;
+    detail::OnExit undo([this] { --m_unstarted; });
+    m_executor.silent_async([this, job = std::move(job)] {
+      --m_unstarted;
+      job();
+    });
+    undo.Dismiss();
+  }
+
   void Run(std::size_t count, const detail::SharedLoop::Task& task) {
     detail::SharedLoop* loop = TakeLoop();
     loop->Open(count, task);
@@ -40,11 +52,8 @@ class JobSystem::Workers {
  private:
   void CallHelpers(detail::SharedLoop& loop, std::size_t count) {
     for (std::size_t i = 0; i < count && loop.ExpectHelper(count); ++i) {
-      detail::OnExit undo([&loop] { loop.GreetHelper(); });
-      m_executor.silent_async([&loop] {
-        loop.GreetHelper();
-        loop.Help();
-      });
+      detail::OnExit undo([&loop] { loop.ForgetHelper(); });
+      Start([this, &loop] { loop.Stay(m_unstarted); });
       undo.Dismiss();
     }
   }
@@ -65,6 +74,7 @@ class JobSystem::Workers {
     m_idle.push_back(loop);
   }
 
+  std::atomic<std::size_t> m_unstarted{0};  ///< Jobs and helpers that wait for a thread.
   std::mutex m_mutex;
   std::vector<std::unique_ptr<detail::SharedLoop>> m_loops;
   std::vector<detail::SharedLoop*> m_idle;
@@ -103,7 +113,7 @@ void JobSystem::Start(std::function<void()> job) {
   if (m_workers == nullptr) {
     job();
   } else {
-    m_workers->GetExecutor().silent_async(std::move(job));
+    m_workers->Start(std::move(job));
   }
 }
 

@@ -1,8 +1,27 @@
 #include "shared_loop.hpp"
 
+#include <chrono>
+#include <thread>
 #include <utility>
 
 namespace tumbler::detail {
+namespace {
+
+/// A tick's loops follow one another sooner than a sleeping thread wakes, so one that waits stays awake for a
+/// while. False if that was in vain.
+template <class Test>
+bool WaitAwake(const Test& isOver) {
+  constexpr std::chrono::microseconds kPatience(500);
+  if (isOver()) return true;
+  const auto end = std::chrono::steady_clock::now() + kPatience;
+  do {
+    std::this_thread::yield();
+    if (isOver()) return true;
+  } while (std::chrono::steady_clock::now() < end);
+  return false;
+}
+
+}  // namespace
 
 void SharedLoop::Open(std::size_t count, const Task& task) {
   m_task = &task;
@@ -30,7 +49,16 @@ void SharedLoop::Help() noexcept {
   }
 }
 
+void SharedLoop::Stay(const std::atomic<std::size_t>& otherWork) noexcept {
+  const auto hasNews = [&] { return m_undrawn.load() != 0 || otherWork.load() != 0; };
+  do Help();
+  while (otherWork.load() == 0 && WaitAwake(hasNews));
+  ForgetHelper();
+  Help();  // A loop that opened just now may have counted on it.
+}
+
 std::exception_ptr SharedLoop::Finish() {
+  WaitAwake([this] { return m_unfinished.load() == 0; });
   for (std::size_t left = m_unfinished.load(); left != 0; left = m_unfinished.load()) m_unfinished.wait(left);
   return std::exchange(m_failure, nullptr);
 }

@@ -23,12 +23,16 @@ class SharedLoop {
   /// Runs tasks until none is left to draw.
   void Help() noexcept;
 
+  /// For a helper that was counted by ExpectHelper. It helps with this loop and with those that soon follow,
+  /// for as long as `otherWork` is 0.
+  void Stay(const std::atomic<std::size_t>& otherWork) noexcept;
+
   /// Waits for the tasks that others drew, and returns the exception of the lowest task that threw.
   std::exception_ptr Finish();
 
-  /// Counts a helper that has been asked for, unless `limit` are already on their way.
+  /// Counts a helper that has been asked for, unless `limit` are already here or on their way.
   bool ExpectHelper(std::size_t limit);
-  void GreetHelper() { m_expectedHelpers.fetch_sub(1); }
+  void ForgetHelper() { m_expectedHelpers.fetch_sub(1); }
 
  private:
   const Task* m_task = nullptr;

@@ -72,9 +72,9 @@ JPH::Body* CreateCloth(JPH::BodyInterface& bodies, JPH::BodyID id, const Bluepri
   return bodies.CreateSoftBodyWithID(id, settings);
 }
 
-void Assign(std::vector<std::uint32_t>& indices, std::size_t slot, std::uint32_t index, std::uint32_t none) {
-  if (slot >= indices.size()) indices.resize(slot + kPageSlots, none);
-  indices[slot] = index;
+void Assign(std::vector<std::uint32_t>& table, std::size_t key, std::uint32_t value, std::uint32_t none) {
+  if (key >= table.size()) table.resize(key + kPageSlots, none);
+  table[key] = value;
 }
 
 std::pair<std::uint32_t, std::uint32_t> PairOf(std::uint32_t a, std::uint32_t b) {
@@ -148,6 +148,7 @@ BodyRecord& BodyTable::Create(JPH::BodyID id, EntityID entity, std::shared_ptr<B
   record.colliders.assign(colliders.begin(), colliders.end());
   record.serial = ++m_serial;
 
+  Assign(m_slotByIndex, index, entity.GetSlot(), kNone);
   Assign(m_ownBySlot, entity.GetSlot(), index, kNone);
   for (const EntityID collider : colliders) Assign(m_wholeBySlot, collider.GetSlot(), index, kNone);
   ++m_count;

@@ -78,6 +78,8 @@ class BodyTable {
   [[nodiscard]] bool IsFull() const { return m_count >= m_engine.GetLimits().maxBodies; }
   [[nodiscard]] bool HasSleepers() const;
   [[nodiscard]] bool HasTouchReporters() const { return m_reporterCount != 0; }
+  /// Rises with each body that is made, which alone can move a record.
+  [[nodiscard]] std::uint64_t GetSerial() const { return m_serial; }
   /// Free ones included.
   [[nodiscard]] std::span<BodyRecord> GetRecords() { return m_records; }
 
@@ -91,6 +93,12 @@ class BodyTable {
   /// The body of whichever entity was last in the slot, and the body that that entity was a part of.
   [[nodiscard]] BodyRecord* FindOwnOfSlot(std::size_t slot) { return FindBySlot(m_ownBySlot, slot); }
   [[nodiscard]] BodyRecord* FindWholeOfSlot(std::size_t slot) { return FindBySlot(m_wholeBySlot, slot); }
+
+  // For loops over many bodies. These read no record, and the body must be there.
+  [[nodiscard]] std::size_t GetSlot(const JPH::BodyID& id) const { return m_slotByIndex[id.GetIndex()]; }
+  [[nodiscard]] BodyRecord& GetOwnOfSlot(std::size_t slot) { return m_records[m_ownBySlot[slot]]; }
+  /// Above the slot of every body.
+  [[nodiscard]] std::size_t GetSlotCount() const { return m_ownBySlot.size(); }
 
   /// Asleep, and in the engine after the next CommitAdded. Removals must have been committed.
   BodyRecord& Add(EntityID entity, std::shared_ptr<Blueprint> blueprint, std::span<const EntityID> colliders,
@@ -145,6 +153,7 @@ class BodyTable {
   JPH::Ref<JPH::GroupFilter> m_filter;
   std::vector<BodyRecord> m_records;
   std::vector<std::uint32_t> m_free;  ///< A heap, lowest on top.
+  std::vector<std::uint32_t> m_slotByIndex;
   std::vector<std::uint32_t> m_ownBySlot;
   std::vector<std::uint32_t> m_wholeBySlot;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> m_joined;

@@ -1,44 +1,36 @@
 #include "body_writer.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cstring>
-#include <limits>
 
 #include <tumbler/physics/body_2d.hpp>
 
+#include "euler_angles.hpp"
 #include "scene/shared/parts.hpp"
 
 namespace tumbler::detail {
 namespace {
 
-/// How many bodies have their angles found at once.
-constexpr JPH::uint kLanes = 4;
-constexpr std::size_t kBatch = 32;
+/// How many bodies ahead their memory is asked for.
+constexpr std::size_t kAhead = 64;
+/// How many records must follow the last that is written.
+constexpr std::size_t kSpare = 2 * kAhead;
 
-/// As Transform::SetQuaternion, in single precision, for the quaternion in each column. Each column of the
-/// result starts with the three angles.
-JPH::Mat44 ToEuler(JPH::Mat44Arg turns) {
-  using JPH::Vec4;
-  const JPH::Mat44 rows = turns.Transposed();
-  const Vec4 x = rows.GetColumn4(0);
-  const Vec4 y = rows.GetColumn4(1);
-  const Vec4 z = rows.GetColumn4(2);
-  const Vec4 w = rows.GetColumn4(3);
-  const Vec4 differenceLength = ((w + x) * (w + x) + (y - z) * (y - z)).Sqrt();
-  const Vec4 sumLength = ((w - x) * (w - x) + (y + z) * (y + z)).Sqrt();
-  const Vec4 difference = kDegreesPerRadian * Vec4::sATan2(y - z, w + x);
-  const Vec4 sum = kDegreesPerRadian * Vec4::sATan2(y + z, w - x);
-  const Vec4 pitch = kDegreesPerRadian * Vec4::sATan2(2.0f * (w * x - y * z), differenceLength * sumLength);
+bool IsSame(std::span<const JPH::BodyID> a, std::span<const JPH::BodyID> b) {
+  return a.size() == b.size() && (a.empty() || std::memcmp(a.data(), b.data(), a.size_bytes()) == 0);
+}
 
-  const Vec4 pole = Vec4::sReplicate(1e-6f);
-  const Vec4 halfDifference = Vec4::sSelect(difference, sum, Vec4::sLess(differenceLength, pole));
-  const Vec4 halfSum = Vec4::sSelect(sum, difference, Vec4::sLess(sumLength, pole));
-  const auto wrap = [](JPH::Vec4Arg degrees) {
-    const Vec4 half = Vec4::sReplicate(180.0f);
-    const Vec4 up = Vec4::sSelect(Vec4::sZero(), 2.0f * half, Vec4::sLessOrEqual(degrees, -half));
-    return degrees + Vec4::sSelect(up, -2.0f * half, Vec4::sGreater(degrees, half));
-  };
-  return JPH::Mat44(pitch + Vec4::sZero(), wrap(halfSum + halfDifference), wrap(halfSum - halfDifference), w)
-      .Transposed();
+void FindAngles(std::span<BodyRecord* const> records, Turns& turns) {
+  static_assert(Turns::kMost == kWordSlots);
+  for (std::size_t i = 0; i < records.size() || i % Turns::kLanes != 0; ++i) {
+    const JPH::Quat turn = records[std::min(i, records.size() - 1)]->body->GetRotation();
+    turns.x[i] = turn.GetX();
+    turns.y[i] = turn.GetY();
+    turns.z[i] = turn.GetZ();
+    turns.w[i] = turn.GetW();
+  }
+  ToEulerAngles(turns, records.size());
 }
 
 float ToRoll(JPH::QuatArg turn) {
@@ -76,72 +68,53 @@ static_assert(offsetof(RigidBodyComponent, angularVelocity) ==
 template <class RigidBody>
 class ComponentWriter {
  public:
-  ComponentWriter(const Stage& stage, ChangeFinder& finder)
+  ComponentWriter(const Stage& stage, ChangeFinder& finder, FastBodies& fast)
       : m_poses(StoreOf(stage.world).FindPool(TypeOf<Transform>())),
         m_bodies(StoreOf(stage.world).FindPool(TypeOf<RigidBody>())),
         m_finder(finder),
+        m_fast(fast),
         m_transformWatch(stage.space.GetTransformWatch()),
-        m_step(stage.number) {}
+        m_step(stage.number),
+        m_seconds(stage.seconds) {}
 
-  /// At most kBatch. In short loops one after another, so that the processor can overlap their turns.
-  void Write(std::span<BodyRecord* const> records) const {
-    std::array<JPH::Mat44, kBatch / kLanes> angles;
-    const auto count = static_cast<JPH::uint>(records.size());
-    if constexpr (!kIsPlanar) {
-      angles[(count - 1) / kLanes] = JPH::Mat44::sIdentity();
-      for (JPH::uint i = 0; i < count; ++i)
-        angles[i / kLanes].SetColumn4(i % kLanes, records[i]->body->GetRotation().GetXYZW());
-      for (JPH::uint i = 0; i < count; i += kLanes) angles[i / kLanes] = ToEuler(angles[i / kLanes]);
-    }
-    Word word;
-    for (JPH::uint i = 0; i < count; ++i) {
+  /// Writes the bodies in some of a word's slots. `records` starts with theirs, and goes on with kSpare
+  /// more to get ready for. In short loops, so that the processor can overlap their turns.
+  template <bool FindsFast>
+  void Write(std::size_t word, Mask slots, BodyRecord* const* records) const {
+    Turns turns;
+    if constexpr (!kIsPlanar) FindAngles({records, static_cast<std::size_t>(CountBits(slots))}, turns);
+    Transform* poses = FindCells<Transform>(m_poses, word);
+    RigidBody* bodies = FindCells<RigidBody>(m_bodies, word);
+    const std::uint64_t step = m_step;
+    const float seconds = m_seconds;
+    Mask written = slots;
+    for (std::size_t i = 0; slots != 0; ++i, slots &= slots - 1) {
+      const std::size_t offset = LowestBit(slots);
+      Prefetch(records[i + 2 * kAhead], 2 * kCacheLine);
+      Prefetch(records[i + kAhead]->body, sizeof(JPH::Body) + kCacheLine);  // Its velocities follow it.
       BodyRecord& record = *records[i];
       const JPH::Body& body = *record.body;
       record.isFrozenStale = true;
-      if (!body.IsDynamic() && (record.isSteered || !record.seen.IsMoving())) continue;
-      const std::size_t slot = record.entity.GetSlot();
-      if (slot / kWordSlots != word.index) Accept(std::exchange(word, FindWord(slot / kWordSlots)));
-      word.written |= Bit(slot);
-      if (body.IsDynamic()) WriteVelocities(record, word.bodies[slot % kWordSlots]);
-      if (record.movedAt != m_step) record.NoteMove(m_step);
+      if (FindsFast && FastBodies::IsFast(record, seconds)) m_fast.Add(record);
+      const bool isDynamic = body.IsDynamic();
+      if (!isDynamic && (record.isSteered || !record.seen.IsMoving())) [[unlikely]] {
+        written ^= Bit(offset);
+        continue;
+      }
       const VectorPair pose =
-          FindPose(record, kIsPlanar ? JPH::Vec3::sZero() : angles[i / kLanes].GetColumn3(i % kLanes));
+          FindPose(record, kIsPlanar ? JPH::Vec3::sZero() : JPH::Vec3(turns.x[i], turns.y[i], turns.z[i]));
+      if (isDynamic) WriteVelocities(record, bodies[offset]);
+      if (record.movedAt != step) record.NoteMove(step);
       pose.StoreAt(&record.seen.pose, 0);
-      pose.StoreAt(&word.poses[slot % kWordSlots], 0);
+      pose.StoreAt(&poses[offset], 0);
     }
-    Accept(word);
-  }
-
-  /// Asks for the memory that writing a body will need, if its record is already at hand.
-  TUMBLER_INLINE void Expect(const BodyRecord& record) const {
-    const std::size_t slot = record.entity.GetSlot();
-    Prefetch(record.body, sizeof(JPH::Body) + kCacheLine);  // Its velocities follow it.
-    if (m_bodies == nullptr || m_bodies->FindPage(slot / kPageSlots) == nullptr) return;
-    Prefetch(&At<Transform>(*m_poses, slot), 1);
-    Prefetch(&At<RigidBody>(*m_bodies, slot), sizeof(RigidBody));
+    if (written == 0) return;
+    m_finder.Accept(m_transformWatch, word, written);
+    m_finder.Accept(ISpace::kRigidBodyWatch, word, written);
   }
 
  private:
   static constexpr bool kIsPlanar = std::is_same_v<RigidBody, RigidBody2D>;
-
-  /// The components of 64 slots.
-  struct Word {
-    std::size_t index = std::numeric_limits<std::size_t>::max();
-    Transform* poses = nullptr;
-    RigidBody* bodies = nullptr;
-    Mask written = 0;
-  };
-
-  [[nodiscard]] Word FindWord(std::size_t index) const {
-    return {index, &At<Transform>(*m_poses, index * kWordSlots),
-            &At<RigidBody>(*m_bodies, index * kWordSlots)};
-  }
-
-  void Accept(const Word& word) const {
-    if (word.written == 0) return;
-    m_finder.Accept(m_transformWatch, word.index, word.written);
-    m_finder.Accept(ISpace::kRigidBodyWatch, word.index, word.written);
-  }
 
   static void WriteVelocities(BodyRecord& record, RigidBody& component) {
     const JPH::MotionProperties& motion = *record.body->GetMotionPropertiesUnchecked();
@@ -172,17 +145,21 @@ class ComponentWriter {
     return {position, angles};
   }
 
+  /// Null if no entity near that word has a T.
   template <class T>
-  static T& At(const Pool& pool, std::size_t slot) {
+  static T* FindCells(const Pool* pool, std::size_t word) {
     static_assert(StoredInPage<T>::value);
-    return *pool.FindPage(slot / kPageSlots)->At<T>(slot % kPageSlots);
+    Page* page = pool != nullptr ? pool->FindPage(word / kPageWords) : nullptr;
+    return page != nullptr ? page->At<T>(word % kPageWords * kWordSlots) : nullptr;
   }
 
   const Pool* m_poses;
   const Pool* m_bodies;
   ChangeFinder& m_finder;
+  FastBodies& m_fast;
   std::size_t m_transformWatch;
   std::uint64_t m_step;
+  float m_seconds;
 };
 
 }  // namespace
@@ -198,33 +175,57 @@ void BodyWriter::Write(const Stage& stage, ChangeFinder& finder) {
   const JPH::BodyID* awake = system.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody);
   const std::size_t count = system.GetNumActiveBodies(JPH::EBodyType::RigidBody);
   // Those that fell asleep have moved too. If none has, Jolt's list starts as it did.
-  if (m_awake.size() <= count && std::equal(m_awake.begin(), m_awake.end(), awake)) m_awake.clear();
+  if (m_awake.size() <= count && IsSame(m_awake, {awake, m_awake.size()})) m_awake.clear();
   std::erase_if(m_awake, [&](const JPH::BodyID& id) { return stage.bodies.Get(id).body->IsActive(); });
   m_awake.insert(m_awake.end(), awake, awake + count);
 
+  Arrange(stage.bodies);
   stage.space.IsPlanar() ? WriteAs<RigidBody2D>(stage, finder) : WriteAs<RigidBodyComponent>(stage, finder);
+}
+
+void BodyWriter::Arrange(BodyTable& bodies) {
+  if (m_arrangedAt == bodies.GetSerial() && IsSame(m_arranged, m_awake)) return;
+  m_arranged = m_awake;
+  m_arrangedAt = bodies.GetSerial();
+  m_words.clear();
+  m_records.clear();
+  if (m_awake.empty()) return;
+  m_slotsByWord.resize(bodies.GetSlotCount() / kWordSlots + 1);
+  for (std::size_t i = 0; i < m_awake.size();) {
+    const std::size_t word = bodies.GetSlot(m_awake[i]) / kWordSlots;
+    Mask slots = m_slotsByWord[word];
+    if (slots == 0) m_words.push_back({word});
+    for (; i < m_awake.size() && bodies.GetSlot(m_awake[i]) / kWordSlots == word; ++i)
+      slots |= Bit(bodies.GetSlot(m_awake[i]));
+    m_slotsByWord[word] = slots;
+  }
+  std::ranges::sort(m_words, {}, &Word::index);
+  m_records.resize(m_awake.size() + kSpare);
+  BodyRecord** next = m_records.data();
+  for (Word& word : m_words) {
+    word.slots = std::exchange(m_slotsByWord[word.index], 0);
+    word.records = next;
+    for (Mask slots = word.slots; slots != 0; slots &= slots - 1)
+      *next++ = &bodies.GetOwnOfSlot(word.index * kWordSlots + LowestBit(slots));
+  }
+  std::fill_n(next, kSpare, m_records.front());
 }
 
 template <class RigidBody>
 void BodyWriter::WriteAs(const Stage& stage, ChangeFinder& finder) {
-  constexpr std::size_t kBodiesPerTask = 512;
-  const ComponentWriter<RigidBody> writer(stage, finder);
-  const Parts batches(stage.executor, (m_awake.size() + kBatch - 1) / kBatch, kBodiesPerTask / kBatch);
-  batches.ForEach([&](std::size_t batch) {
-    std::array<BodyRecord*, kBatch> records;
-    const std::size_t count = std::min(kBatch, m_awake.size() - batch * kBatch);
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::size_t at = batch * kBatch + i;
-      if (at + 2 * kBatch < m_awake.size()) {
-        Prefetch(&stage.bodies.Get(m_awake[at + 2 * kBatch]), 2 * kCacheLine);
-        writer.Expect(stage.bodies.Get(m_awake[at + kBatch]));
-      }
-      records[i] = &stage.bodies.Get(m_awake[at]);
-      if (FastBodies::IsFast(*records[i], stage.seconds)) m_fast.Add(*records[i]);
-    }
-    writer.Write({records.data(), count});
+  constexpr std::size_t kFewestBodiesAPart = 512;
+  const ComponentWriter<RigidBody> writer(stage, finder, m_fast);
+  IExecutor* executor = m_awake.size() >= 2 * kFewestBodiesAPart ? stage.executor : nullptr;
+  Parts(executor, m_words.size(), kFewestBodiesAPart / kWordSlots).ForEach([&](std::size_t i) {
+    const Word& word = m_words[i];
+    writer.template Write<true>(word.index, word.slots, word.records);
   });
-  m_fast.Sweep(stage, [&writer](BodyRecord& record) { writer.Write(std::array{&record}); });
+  m_fast.Sweep(stage, [&writer](BodyRecord& record) {
+    std::array<BodyRecord*, 1 + kSpare> records;
+    records.fill(&record);
+    const std::size_t slot = record.entity.GetSlot();
+    writer.template Write<false>(slot / kWordSlots, Bit(slot), records.data());
+  });
 }
 
 }  // namespace tumbler::detail

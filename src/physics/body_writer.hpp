@@ -18,10 +18,25 @@ class BodyWriter {
   [[nodiscard]] const FastBodies& GetFastBodies() const { return m_fast; }
 
  private:
+  /// The awake bodies among 64 slots.
+  struct Word {
+    std::size_t index = 0;
+    Mask slots = 0;
+    BodyRecord* const* records = nullptr;  ///< In m_records.
+  };
+
+  /// Groups the awake bodies by where their components lie, whatever order they woke in.
+  void Arrange(BodyTable& bodies);
   template <class RigidBody>
   void WriteAs(const Stage& stage, ChangeFinder& finder);
 
   std::vector<JPH::BodyID> m_awake;
+  // Those that the words were last made for, and the table's serial then.
+  std::vector<JPH::BodyID> m_arranged;
+  std::uint64_t m_arrangedAt = 0;
+  std::vector<Mask> m_slotsByWord;  ///< All zero between steps.
+  std::vector<Word> m_words;
+  std::vector<BodyRecord*> m_records;
   FastBodies m_fast;
 };
 

@@ -5,6 +5,9 @@
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
 #include <Jolt/RegisterTypes.h>
 
+#include <array>
+#include <span>
+
 namespace tumbler::detail {
 namespace {
 
@@ -33,11 +36,25 @@ class BoundsCollector final : public JPH::CollideShapeBodyCollector {
       : m_box(box), m_system(system), m_visit(visit) {}
 
   void AddHit(const JPH::BodyID& id) override {
-    JPH::Body* body = m_system.GetBodyLockInterfaceNoLock().TryGetBody(id);
-    if (body != nullptr && body->GetWorldSpaceBounds().Overlaps(m_box)) m_visit(*body);
+    m_found[m_count++] = id;
+    if (m_count == kBatch) Flush();
+  }
+
+  /// The bodies are far apart in memory, so all are asked for before any is waited for.
+  void Flush() {
+    const JPH::BodyLockInterface& table = m_system.GetBodyLockInterfaceNoLock();
+    std::array<JPH::Body*, kBatch> bodies;
+    for (std::size_t i = 0; i < m_count; ++i) Prefetch(bodies[i] = table.TryGetBody(m_found[i]), 1);
+    for (JPH::Body* body : std::span(bodies).first(std::exchange(m_count, 0))) {
+      if (body != nullptr && body->GetWorldSpaceBounds().Overlaps(m_box)) m_visit(*body);
+    }
   }
 
  private:
+  static constexpr std::size_t kBatch = 64;
+
+  std::array<JPH::BodyID, kBatch> m_found;
+  std::size_t m_count = 0;
   JPH::AABox m_box;
   const JPH::PhysicsSystem& m_system;
   FunctionRef<void(JPH::Body&)> m_visit;
@@ -95,6 +112,7 @@ bool Engine::Step(float seconds, IExecutor* executor) {
 void Engine::ForEachBodyIn(const JPH::AABox& box, FunctionRef<void(JPH::Body&)> visit) const {
   BoundsCollector collector(*m_system, box, visit);
   m_system->GetBroadPhaseQuery().CollideAABox(box, collector);
+  collector.Flush();
 }
 
 std::string_view Engine::RecordContacts() {

@@ -16,7 +16,9 @@ class FastBodies {
  public:
   [[nodiscard]] static bool IsFast(const BodyRecord& record, float seconds) {
     const float reach = record.blueprint->safeTravel;
-    return record.body->GetLinearVelocity().LengthSq() * seconds * seconds > reach * reach;
+    const JPH::Vec3 travel = record.body->GetLinearVelocity() * seconds;
+    const JPH::Vec3 squares = travel * travel;  // Quicker than LengthSq's one instruction.
+    return squares.GetX() + squares.GetY() + squares.GetZ() > reach * reach;
   }
 
   /// From any thread.

@@ -5,6 +5,13 @@
 #include "fingerprint.hpp"
 
 namespace tumbler::detail {
+namespace {
+
+/// One write to a Driven word has all its slots reported, so a word becomes that only after this long with
+/// none.
+constexpr int kScansToTrust = 32;
+
+}  // namespace
 
 void SlotSet::Sort() {
   if (!std::ranges::is_sorted(m_slots)) std::ranges::sort(m_slots);
@@ -59,9 +66,24 @@ void ChangeFinder::Scan(const World& world, SlotSet& changed) {
 
 void ChangeFinder::Accept(std::size_t watch, std::size_t word, Mask slots) {
   const Record& record = m_records[watch];
-  record.pages[word / kPageWords]->activity[word % kPageWords].store(Activity::Busy,
-                                                                     std::memory_order_relaxed);
-  Rehash(record, word, slots, FindCells(record, word / kPageWords));
+  PageRecord& page = *record.pages[word / kPageWords];
+  const std::size_t inPage = word % kPageWords;
+  const std::byte* cells = FindCells(record, word / kPageWords);
+  if (slots == kAll && cells != nullptr && page.calmScans[inPage] == kScansToTrust) {
+    const std::size_t wordSize = kWordSlots * record.watch.size;
+    page.hashes[inPage] = Fingerprint(cells + inPage * wordSize, wordSize);
+    page.activity[inPage] = Activity::Driven;
+    return;
+  }
+  StopDriving(page, inPage);
+  page.activity[inPage] = Activity::Busy;
+  Rehash(record, word, slots, cells);
+}
+
+void ChangeFinder::StopDriving(PageRecord& page, std::size_t word) {
+  if (page.activity[word] != Activity::Driven) return;
+  page.activity[word] = Activity::Busy;
+  std::fill_n(&page.slotHashes[word * kWordSlots], kWordSlots, 0);
 }
 
 const std::byte* ChangeFinder::FindCells(const Record& record, std::size_t page) {
@@ -102,13 +124,15 @@ bool ChangeFinder::Compare(Record& record, std::size_t page, const Presence& now
     if (wordSize != 0) {
       const bool isWhole = differing == 0 && has == kAll && cells != nullptr;
       const auto hash = [&] { return Fingerprint(cells + word * wordSize, wordSize); };
-      Activity activity = seen.activity[word].load(std::memory_order_relaxed);
-      if (isWhole && activity == Activity::Hashed && hash() == seen.hashes[word]) continue;
+      Activity& activity = seen.activity[word];
+      if (isWhole && activity >= Activity::Hashed && hash() == seen.hashes[word]) continue;
+      StopDriving(seen, word);
       differing |= Rehash(record, page * kPageWords + word, has, cells);
       const bool isQuiet = isWhole && differing == 0;
       activity = !isQuiet ? Activity::Busy : activity == Activity::Busy ? Activity::Quiet : Activity::Hashed;
       if (activity == Activity::Hashed) seen.hashes[word] = hash();
-      seen.activity[word].store(activity, std::memory_order_relaxed);
+      seen.calmScans[word] =
+          static_cast<std::uint8_t>(isQuiet ? std::min(seen.calmScans[word] + 1, kScansToTrust) : 0);
     }
     hasChanged |= differing != 0;
     for (; differing != 0; differing &= differing - 1)

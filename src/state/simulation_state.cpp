@@ -19,7 +19,7 @@ using detail::Fail;
 
 /// Raise it with any change that makes the same input give another hash: to a built-in system, to the
 /// description of a built-in type, or to the hash itself.
-constexpr std::string_view kSimulationNumber = "7";
+constexpr std::string_view kSimulationNumber = "8";
 
 void RefuseUndescribed(const std::vector<std::string>& types) {
   if (types.empty()) return;

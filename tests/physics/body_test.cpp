@@ -141,6 +141,45 @@ TEST_F(Bodies, PlainWritesTakeEffectAndWake) {
   EXPECT_NEAR(At(crate).y, 0.25, 0.03);
 }
 
+TEST_F(Bodies, WriteToOneOfManyThatPhysicsAloneHasMovedTakesEffect) {
+  TurnOffGravity();
+  std::vector<EntityID> flock;
+  flock.reserve(400);
+  for (int i = 0; i < 400; ++i)
+    flock.push_back(AddBody({3 * i, 0, 0}, {.linearDamping = 0, .linearVelocity = {0, 1, 0}}));
+  const EntityID bird = flock[200];
+  // Each pose that it has had is one that a write could bring back.
+  std::vector<Transform> past;
+  for (int tick = 0; tick < 40; ++tick, Tick()) past.push_back(Pose(bird));
+  const Snapshot calm = game.TakeSnapshot();
+  for (const Transform& earlier : past) {
+    game.Restore(calm);
+    Tick(40);
+    Pose(bird) = earlier;
+    Tick();
+    ASSERT_NEAR(At(bird).y, earlier.position.y + 1.0 / 60, 1e-4);
+  }
+  Tick(40);
+  Body(bird).impulse.z = 2;
+  Tick();
+  EXPECT_EQ(Body(bird).linearVelocity, glm::vec3(0, 1, 2));
+  EXPECT_EQ(Body(flock[201]).linearVelocity, glm::vec3(0, 1, 0));
+}
+
+TEST_F(Bodies, WrittenAnglesAreThoseOfTheQuaternion) {
+  TurnOffGravity();
+  Random dice{5};
+  std::vector<std::pair<EntityID, Transform>> turned;
+  for (int i = 0; i < 1000; ++i) {
+    const glm::vec3 angles{dice.Range(-80, 80), dice.Range(-179, 179), dice.Range(-179, 179)};
+    const EntityID body = AddBody({3 * i, 0, 0});
+    Pose(body).rotation = angles;
+    turned.emplace_back(body, Pose(body));
+  }
+  Tick();
+  for (const auto& [body, pose] : turned) ASSERT_TRUE(IsNear(Pose(body).rotation, pose.rotation, 2e-4f));
+}
+
 TEST_F(Bodies, MovingAStaticFloorWakesWhatRestsOnIt) {
   const EntityID floor = AddFloor();
   const EntityID crate = AddBody({0, 0.5f, 0});

@@ -4,10 +4,9 @@
 // hash of the bytes that it last saw in each slot. This is only a filter: it may report a slot that has not
 // changed, and whoever acts on the report must then do nothing.
 //
-// Where 64 slots have been quiet, one hash stands for them all.
+// Where 64 slots have been quiet, or only their watcher writes them, one hash stands for them all.
 
 #include <array>
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -66,7 +65,7 @@ class ChangeFinder {
   void Scan(const World& world, SlotSet& changed);
 
   /// Takes the watched components in some of a word's slots as seen, so that a write of our own is not
-  /// reported. They must have been there at the last scan. Several threads may call it, for different slots.
+  /// reported. They must have been there at the last scan. Several threads may call it, for different words.
   void Accept(std::size_t watch, std::size_t word, Mask slots);
 
   /// Makes the next scan report everything.
@@ -82,11 +81,13 @@ class ChangeFinder {
     Busy,    ///< Written since the last scan began.
     Quiet,   ///< For one scan.
     Hashed,  ///< For longer.
+    Driven,  ///< All its slots were accepted at once, and have no hashes of their own.
   };
 
   struct PageRecord {
     Presence presence;
-    std::array<std::atomic<Activity>, kPageWords> activity{};
+    std::array<Activity, kPageWords> activity{};
+    std::array<std::uint8_t, kPageWords> calmScans{};  ///< Since it last had anything to report.
     std::array<std::uint64_t, kPageWords> hashes{};
     std::array<std::uint64_t, kPageSlots> slotHashes{};
   };
@@ -102,6 +103,8 @@ class ChangeFinder {
                       SlotSet& changed);
   /// Returns those of the slots whose hashes have changed.
   static Mask Rehash(const Record& record, std::size_t word, Mask slots, const std::byte* cells);
+  /// The slots of a Driven word then count as changed, until each is hashed again.
+  static void StopDriving(PageRecord& page, std::size_t word);
   static const std::byte* FindCells(const Record& record, std::size_t page);
 
   Use m_use;
