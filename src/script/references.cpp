@@ -13,7 +13,11 @@ namespace {
 constexpr int kDeepestRef = 32;
 constexpr std::size_t kKeysInStep = 8;
 
-const Ref& GetRoot(const Ref& ref) { return ref.parent != nullptr ? GetRoot(*ref.parent) : ref; }
+const Ref& GetRoot(const Ref& ref) {
+  const Ref* root = &ref;
+  while (root->parent != nullptr) root = root->parent;
+  return *root;
+}
 
 bool IsFieldOfRoot(const Ref& ref) { return ref.depth == 1; }
 

@@ -86,7 +86,7 @@ void ReplaySystem::RecordInput(std::uint64_t tick) {
     }
     if (type != recording.inputType) Fail({"cannot record the input: its type has changed to ", type->name});
     ByteWriter out(recording.input);
-    detail::WriteValues(out, recording.plans.Get(*type), record->GetData(), 1, detail::AssetForm::Path);
+    detail::WriteValues(out, recording.plans.Get(*type), record->GetData(), 1, detail::ValueForm::File);
   }
   std::vector<Replay::Moment>& inputs = recording.replay.m_inputs;
   if (inputs.empty() ? !recording.input.empty() : recording.input != inputs.back().bytes)

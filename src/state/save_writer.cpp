@@ -72,7 +72,7 @@ class SaveWriter {
 
   void WriteOne(const ValueType& type, const void* value) {
     WriteType(type);
-    WriteValues(m_out, m_plans.Get(type), value, 1, AssetForm::Path);
+    WriteValues(m_out, m_plans.Get(type), value, 1, ValueForm::File);
   }
 
   void WriteMembers(std::span<const TypeInfo* const> members) {
@@ -120,7 +120,7 @@ class SaveWriter {
       m_out.WriteNumber(word.index - std::exchange(next, word.index + 1));
       m_out.Write(word.bits);
     });
-    WriteValues(m_out, m_plans.Get(type), pool.values.At(0), pool.values.GetCount(), AssetForm::Path);
+    WriteValues(m_out, m_plans.Get(type), pool.values.At(0), pool.values.GetCount(), ValueForm::File);
   }
 
   void WriteResources(const std::vector<Described<ResourceImage>>& resources) {
@@ -147,7 +147,7 @@ class SaveWriter {
       if (pending.isOfChanges) {
         WriteChange(m_out, queue.events.At(i));
       } else {
-        WriteValues(m_out, m_plans.Get(type), queue.events.At(i), 1, AssetForm::Path);
+        WriteValues(m_out, m_plans.Get(type), queue.events.At(i), 1, ValueForm::File);
       }
     }
   }

@@ -141,7 +141,7 @@ void StateHasher::AddQueue(const EventQueue& queue, const QueueImage& image, con
 
 void StateHasher::AddValues(const ValuePlan& plan, const void* values, std::size_t count) {
   if (plan.isPlain) return AddBytes(values, count * plan.size);
-  WriteValues(m_out, plan, values, count, AssetForm::Name);
+  WriteValues(m_out, plan, values, count, ValueForm::Hash);
   if (m_buffer.size() >= kBufferBytes) Flush();
 }
 

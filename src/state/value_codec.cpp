@@ -13,7 +13,7 @@ std::string EncodeValue(const Schema& schema, const TypeInfo& type, const void* 
   std::string bytes;
   ByteWriter out(bytes);
   out.WriteText(detail::EncodeLayout(*described));
-  detail::WriteValues(out, plan, value, 1, detail::AssetForm::Path);
+  detail::WriteValues(out, plan, value, 1, detail::ValueForm::File);
   return bytes;
 }
 

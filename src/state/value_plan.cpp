@@ -21,7 +21,7 @@ void AddBytes(ValuePlan& plan, std::size_t offset, std::size_t size) {
 
 class Writer {
  public:
-  Writer(ByteWriter& out, AssetForm assets) : m_out(out), m_assets(assets) {}
+  Writer(ByteWriter& out, ValueForm form) : m_out(out), m_form(form) {}
 
   void Write(const ValuePlan& plan, const void* values, std::size_t count) {
     if (count == 0) return;
@@ -45,13 +45,17 @@ class Writer {
       case Kind::Text:
       case Kind::Asset: {
         const std::string_view text = LoadText(*step.type, at);
-        return m_out.WriteText(step.kind == Kind::Asset && m_assets == AssetForm::Name ? GetAssetName(text)
-                                                                                       : text);
+        return m_out.WriteText(step.kind == Kind::Asset && m_form == ValueForm::Hash ? GetAssetName(text)
+                                                                                     : text);
       }
       case Kind::Sequence: {
         const std::size_t count = step.type->sequence.size(at);
-        m_out.WriteNumber(count);
-        return Write(*step.element, step.type->sequence.data(at), count);
+        const bool goesByKey = m_form == ValueForm::Hash && !step.key.empty();
+        if (!goesByKey) m_out.WriteNumber(count);
+        if (goesByKey && count != 0) m_out.WriteText(step.key);
+        Write(*step.element, step.type->sequence.data(at), count);
+        if (goesByKey && step.isLastAlternative) m_out.WriteText({});
+        return;
       }
       case Kind::Map: {
         std::size_t count = 0;
@@ -66,7 +70,7 @@ class Writer {
   }
 
   ByteWriter& m_out;
-  AssetForm m_assets;
+  ValueForm m_form;
   int m_depth = 0;
 };
 
@@ -108,7 +112,11 @@ void ValuePlans::Flatten(ValuePlan& plan, const ValueType& type, std::size_t off
     case ValueKind::Struct:
       if (std::ranges::none_of(type.fields, IsSaved)) plan.steps.push_back({Kind::Filler});
       for (const FieldInfo& field : type.fields) {
-        if (IsSaved(field)) Flatten(plan, *field.type, offset + field.offset, !field.assetKind.empty());
+        if (!IsSaved(field)) continue;
+        Flatten(plan, *field.type, offset + field.offset, !field.assetKind.empty());
+        if (!field.isAlternative) continue;
+        plan.steps.back().key = field.name;
+        plan.steps.back().isLastAlternative = &field == &type.fields.back();
       }
       return;
     default:
@@ -118,8 +126,8 @@ void ValuePlans::Flatten(ValuePlan& plan, const ValueType& type, std::size_t off
 }
 
 void WriteValues(ByteWriter& out, const ValuePlan& plan, const void* values, std::size_t count,
-                 AssetForm assets) {
-  Writer(out, assets).Write(plan, values, count);
+                 ValueForm form) {
+  Writer(out, form).Write(plan, values, count);
 }
 
 }  // namespace tumbler::detail

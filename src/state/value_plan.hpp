@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <map>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -36,6 +37,8 @@ struct ValuePlan {
     std::size_t size = 0;
     const ValueType* type = nullptr;  ///< Of a text or a container.
     const ValuePlan* element = nullptr;
+    std::string_view key{};  ///< Of an alternative.
+    bool isLastAlternative = false;
   };
 
   std::size_t size = 0;
@@ -61,10 +64,15 @@ class ValuePlans {
   std::map<std::pair<const ValueType*, bool>, ValuePlan> m_plans;
 };
 
-enum class AssetForm { Path, Name };
+enum class ValueForm {
+  File,
+  /// Assets go by name and not by path, and a OneOf by the key of what it holds. So neither moving a game nor
+  /// adding a kind of action changes a hash.
+  Hash,
+};
 
 /// Writes `count` neighbouring values. Throws Error if they are nested too deeply to be read back.
 void WriteValues(ByteWriter& out, const ValuePlan& plan, const void* values, std::size_t count,
-                 AssetForm assets);
+                 ValueForm form);
 
 }  // namespace tumbler::detail

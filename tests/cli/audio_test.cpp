@@ -3,6 +3,7 @@
 #include "audio/signals.hpp"
 #include "fixture.hpp"
 #include "support/determinism.hpp"
+#include "support/shell.hpp"
 
 namespace tumbler::test {
 namespace {
@@ -41,7 +42,7 @@ class AudioOut : public CliTest {
                                     .append(Launcher::Quote(TUMBLER_PROGRAM))
                                     .append(" run --size 32x32 --ticks 30 >log 2>&1 ")
                                     .append(arguments);
-    EXPECT_EQ(std::system(command.c_str()), 0) << folder.Read("log");
+    EXPECT_EQ(RunInShell(command), 0) << folder.Read("log");
     return folder.Read("log");
   }
 

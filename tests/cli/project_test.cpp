@@ -4,6 +4,7 @@
 
 #include "fixture.hpp"
 #include "support/determinism.hpp"
+#include "support/shell.hpp"
 
 namespace tumbler::test {
 namespace {
@@ -16,7 +17,7 @@ class Project : public CliTest {
  public:
   /// By the stock program, so that what is packed is one too.
   Outcome CallStock(const std::string& arguments, const std::string& program = TUMBLER_PROGRAM) {
-    const int status = std::system((Launcher::Quote(program) + " " + arguments + " >.out 2>.err").c_str());
+    const int status = RunInShell(Launcher::Quote(program) + " " + arguments + " >.out 2>.err");
     return {WEXITSTATUS(status), folder.Read(".out"), folder.Read(".err")};
   }
 

@@ -1,7 +1,8 @@
 // Files that a released version wrote. They are never written again: every later version must open them.
 //
-// Both hold examples/journey. The replay runs from tick 0 to 300, with Space down for ticks 61 to 70 and S
-// down from tick 201. The save is of tick 124.
+// The journey's replay runs from tick 0 to 300, with Space down for ticks 61 to 70 and S down from tick 201.
+// Its save is of tick 124. In modules/, each save and the dump beside it are of tick 90 of one of the tests'
+// scenes.
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -63,6 +64,32 @@ TEST(Format1, ReplayPlaysWithItsInput) {
     EXPECT_FALSE(mismatch) << mismatch->ToString();
   }
 }
+
+class Format1Module : public testing::TestWithParam<const char*> {};
+
+TEST_P(Format1Module, SaveAndDumpOpenAsOneWorld) {
+  const std::string stem = PathToUtf8(kFormat1 / "modules" / GetParam());
+  Game saved;
+  saved.Load(stem + ".save");
+  Game dumped;
+  dumped.LoadScene(stem + ".json");
+  EXPECT_GT(saved.GetWorld().GetEntityCount(), 1U);
+
+  // A dump leaves out which slots the entities had, so the save goes through one too.
+  Game compared;
+  LoadSceneText(compared.GetWorld(), compared.GetSchema(),
+                DumpSceneText(saved.GetWorld(), saved.GetSchema()));
+  EXPECT_EQ(DumpSceneText(compared.GetWorld(), compared.GetSchema()),
+            DumpSceneText(dumped.GetWorld(), dumped.GetSchema()));
+  for (int tick = 0; tick < 10; ++tick) saved.Tick();
+  EXPECT_EQ(saved.GetTickCount(), 100U);
+}
+
+INSTANTIATE_TEST_SUITE_P(Stored, Format1Module,
+                         testing::Values("bodies", "characters", "cloth", "joints", "planar", "terrain",
+                                         "tiles", "vehicles", "waves", "weather", "troupe", "crowd", "guards",
+                                         "errand", "market", "firing_range", "pockmarks", "skirmish", "hive"),
+                         [](const auto& param) { return param.param; });
 
 }  // namespace
 }  // namespace tumbler::test

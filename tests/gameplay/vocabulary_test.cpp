@@ -327,5 +327,19 @@ TEST_F(Actions, ADumpKeepsWhatAGoneEntityWasToMean) {
   EXPECT_EQ(std::pair(Var("ran"), Var("pulled")), std::pair(1.0, 0.0));
 }
 
+TEST(Vocabulary, KindThatNothingUsesChangesNoHash) {
+  struct Abide {
+    static void Run(ActionContext& /*context*/) {}
+  };
+  const auto hashOf = [](bool knowsMore, const Action& action) {
+    Game game;
+    if (knowsMore) AddAction<Abide>(game.GetSchema(), "Abide");
+    game.GetWorld().Spawn(InteractionComponent{.actions = {action}});
+    return game.GetStateHash();
+  };
+  EXPECT_EQ(hashOf(true, actions::Heal{5}), hashOf(false, actions::Heal{5}));
+  EXPECT_NE(hashOf(false, actions::Hurt{5}), hashOf(false, actions::Heal{5}));
+}
+
 }  // namespace
 }  // namespace tumbler::test

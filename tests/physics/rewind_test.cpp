@@ -188,6 +188,34 @@ TEST_F(Rewinding, ManyBodiesComeOutAlikeOnAnyNumberOfThreads) {
   }
 }
 
+TEST(Determinism, FlockThatIsSeldomWrittenComesOutAsOneThatIsAlwaysRewound) {
+  Game straight;
+  Game rewound;
+  for (Game* game : {&straight, &rewound}) {
+    game->GetWorld().SetResource(PhysicsSettings{glm::vec3(0.0f)});
+    for (int i = 0; i < 300; ++i) {
+      game->GetWorld().Spawn(Transform{{3 * i, 0, 0}}, ColliderComponent{},
+                             RigidBodyComponent{.linearVelocity = {0, 1, 0}, .angularVelocity = {20, i, 0}});
+    }
+    game->GetSystems().AddSystem("Meddle", [](World& world) {
+      if (world.GetRunningTick() % 37 != 0) return;
+      std::vector<EntityID> flock;
+      for (const EntityID bird : world.GetEntitiesWith<RigidBodyComponent>()) flock.push_back(bird);
+      const auto pick = [&] { return flock[world.GetResource<Random>().NextBits() % flock.size()]; };
+      world.GetComponent<Transform>(pick()).rotation.y = 10;
+      world.GetComponent<RigidBodyComponent>(pick()).gravityScale += 1;
+      world.GetComponent<RigidBodyComponent>(pick()).linearVelocity.x = 9;
+      if (world.GetRunningTick() % 2 == 0) world.DestroyEntity(pick());
+    });
+  }
+  const RollbackCheck check(rewound.GetState());
+  for (int tick = 0; tick < 190; ++tick) {
+    straight.Tick();
+    rewound.Tick();
+    ASSERT_EQ(straight.GetStateHash(), rewound.GetStateHash()) << "tick " << tick;
+  }
+}
+
 TEST_F(Rewinding, QueriesSeeTheRestoredBodiesAtOnce) {
   const EntityID wall = AddWall({3, 0, 0}, {1, 1, 1});
   Tick();

@@ -3,6 +3,7 @@
 #include <tumbler/assets/tiled_map.hpp>
 
 #include "fixture.hpp"
+#include "support/shell.hpp"
 
 namespace tumbler::test {
 namespace {
@@ -20,7 +21,7 @@ class BesideTiled : public Render {
   void Call(const std::string& command) const {
     const std::string line = "cd '" + folder.GetPath().string() +
                              "' && HOME=$PWD QT_QPA_PLATFORM=offscreen " + command + " >log 2>&1";
-    ASSERT_EQ(std::system(line.c_str()), 0) << command << folder.Read("log");
+    ASSERT_EQ(RunInShell(line), 0) << command << folder.Read("log");
   }
 
   /// Tiled's picture of the copy in the folder. The rasterizer knows no templates, and would draw the shapes

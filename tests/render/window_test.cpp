@@ -11,6 +11,7 @@
 #include <tumbler/render.hpp>
 
 #include "support/images.hpp"
+#include "support/shell.hpp"
 #include "support/temp_folder.hpp"
 
 namespace tumbler::test {
@@ -54,7 +55,7 @@ class InAWindow : public testing::Test {
         SDL_GetNumberProperty(SDL_GetWindowProperties(GetWindow()), SDL_PROP_WINDOW_X11_WINDOW_NUMBER, 0);
     if (const std::size_t at = command.find('%'); at != std::string::npos)
       command.replace(at, 1, std::to_string(id));
-    EXPECT_EQ(std::system(command.insert(0, "xdotool ").c_str()), 0) << command;
+    EXPECT_EQ(RunInShell(command.insert(0, "xdotool ")), 0) << command;
   }
 
   /// Does one thing, and lets frames pass until another holds.

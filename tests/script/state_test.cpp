@@ -1,5 +1,6 @@
 #include "fixture.hpp"
 #include "support/determinism.hpp"
+#include "support/shell.hpp"
 
 namespace tumbler::test {
 namespace {
@@ -15,7 +16,7 @@ struct ScriptState : testing::Test, ScriptedGame {
     command.append(Launcher::Quote(folder.GetPath()))
         .append(" && t=")
         .append(Launcher::Quote(TUMBLER_PROGRAM));
-    const int status = std::system(command.append(" && { ").append(line).append("; } >said 2>&1").c_str());
+    const int status = RunInShell(command.append(" && { ").append(line).append("; } >said 2>&1"));
     return WEXITSTATUS(status);
   }
 };

@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "support/shell.hpp"
 #include "support/temp_folder.hpp"
 
 namespace tumbler::test {
@@ -29,7 +30,7 @@ class Launcher {
     constexpr std::size_t kDigits = 16;
     const std::string command = "cd " + Quote(m_folder.GetPath()) + " && " + m_program + " " + arguments +
                                 " --headless --hash >out 2>err";
-    const int status = std::system(command.c_str());
+    const int status = RunInShell(command);
     const std::string out = m_folder.Read("out");
     // A warning counts, since it says that the hash is blind to something.
     if (status != 0 || out.size() <= kDigits || !m_folder.Read("err").empty())

@@ -5,6 +5,7 @@
 
 #include "support/determinism.hpp"
 #include "support/game_test.hpp"
+#include "support/shell.hpp"
 #include "support/throws_error.hpp"
 
 namespace tumbler::test {
@@ -79,7 +80,7 @@ class Mods : public GameTest {
   std::string Call(const std::string& arguments) const {
     const std::string command = "cd " + Launcher::Quote(folder.GetPath()) + " && " +
                                 Launcher::Quote(TUMBLER_PROGRAM) + " " + arguments + " >out 2>&1";
-    const int status = std::system(command.c_str());
+    const int status = RunInShell(command);
     return std::to_string(WEXITSTATUS(status)) + " " + folder.Read("out");
   }
 

@@ -12,6 +12,7 @@
 #include <tumbler/ui/ui_system.hpp>
 
 #include "support/images.hpp"
+#include "support/shell.hpp"
 #include "support/temp_folder.hpp"
 
 namespace tumbler::test {
@@ -89,7 +90,7 @@ class ThroughMain : public testing::Test {
     if (steps.empty()) return;
     if (steps[0].command) {
       const std::string line = "xdotool search --name widgets.json " + std::exchange(steps[0].command, {})();
-      EXPECT_EQ(std::system(line.c_str()), 0) << line;
+      EXPECT_EQ(RunInShell(line), 0) << line;
       m_last = line;
       m_deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
     } else if (steps[0].isDone()) {
