@@ -175,9 +175,10 @@ void BodyWriter::Write(const Stage& stage, ChangeFinder& finder) {
   const JPH::BodyID* awake = system.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody);
   const std::size_t count = system.GetNumActiveBodies(JPH::EBodyType::RigidBody);
   // Those that fell asleep have moved too. If none has, Jolt's list starts as it did.
-  if (m_awake.size() <= count && IsSame(m_awake, {awake, m_awake.size()})) m_awake.clear();
-  std::erase_if(m_awake, [&](const JPH::BodyID& id) { return stage.bodies.Get(id).body->IsActive(); });
-  m_awake.insert(m_awake.end(), awake, awake + count);
+  const bool hasLostNone = m_awake.size() <= count && IsSame(m_awake, {awake, m_awake.size()});
+  if (!hasLostNone)
+    std::erase_if(m_awake, [&](const JPH::BodyID& id) { return stage.bodies.Get(id).body->IsActive(); });
+  m_awake.insert(m_awake.end(), awake + (hasLostNone ? m_awake.size() : 0), awake + count);
 
   Arrange(stage.bodies);
   stage.space.IsPlanar() ? WriteAs<RigidBody2D>(stage, finder) : WriteAs<RigidBodyComponent>(stage, finder);

@@ -17,6 +17,8 @@ namespace tumbler::detail {
 #ifdef TUMBLER_MAY_HAVE_AES
 namespace {
 
+constexpr std::size_t kPrefetchAhead = 2048;
+
 __m128i MakeRoundKey() { return _mm_set_epi64x(0x243F6A8885A308D3, 0x13198A2E03707344); }
 
 /// xxHash runs at under half the speed of the caches. Here each 16 bytes are the key of one round of AES, in
@@ -25,21 +27,25 @@ __m128i MakeRoundKey() { return _mm_set_epi64x(0x243F6A8885A308D3, 0x13198A2E037
 /// much.
 [[gnu::target("aes")]] std::uint64_t FoldWithAes(const std::byte* bytes, std::size_t size) {
   constexpr std::size_t kLanes = 8;
-  constexpr std::size_t kAhead = 2048;
   const auto* blocks = reinterpret_cast<const __m128i*>(bytes);
   const __m128i key = MakeRoundKey();
   __m128i lanes[kLanes] = {};
   std::size_t left = size / sizeof(__m128i);
   for (; left >= kLanes; left -= kLanes) {
     // The processor's own prefetching starts again at each page. What follows is usually hashed next.
-    Prefetch(reinterpret_cast<const char*>(blocks) + kAhead, sizeof(lanes));
+    Prefetch(reinterpret_cast<const char*>(blocks) + kPrefetchAhead, sizeof(lanes));
 #pragma GCC unroll 8
     for (__m128i& lane : lanes) lane = _mm_aesenc_si128(lane, _mm_loadu_si128(blocks++));
   }
-  __m128i hash = key;
+  // In pairs, so that the rounds do not all wait for one another.
+#pragma GCC unroll 3
+  for (std::size_t half = kLanes / 2; half != 0; half /= 2) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < half; ++i)
+      lanes[i] = _mm_aesenc_si128(_mm_aesenc_si128(lanes[i], key), lanes[i + half]);
+  }
+  __m128i hash = lanes[0];
   for (; left != 0; --left) hash = _mm_aesenc_si128(_mm_aesenc_si128(hash, key), _mm_loadu_si128(blocks++));
-#pragma GCC unroll 8
-  for (const __m128i& lane : lanes) hash = _mm_aesenc_si128(_mm_aesenc_si128(hash, key), lane);
   for (int round = 0; round < 3; ++round) hash = _mm_aesenc_si128(hash, key);
   return static_cast<std::uint64_t>(_mm_cvtsi128_si64(hash));
 }
@@ -62,6 +68,7 @@ __m128i MakeRoundKey() { return _mm_set_epi64x(0x243F6A8885A308D3, 0x13198A2E037
       indices[i] = i == 0 || which != 0 ? LowestBit(which) : indices[i - 1];
       which &= which - 1;
       lanes[i] = load(values + indices[i] * size + last);
+      Prefetch(values + indices[i] * size + kPrefetchAhead, size);
     }
     for (std::size_t at = 0; at < last; at += sizeof(__m128i)) {
 #pragma GCC unroll 4

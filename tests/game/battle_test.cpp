@@ -10,9 +10,8 @@ namespace {
 /// Enough that looking, walking and each stage of the shots are split among threads.
 constexpr std::size_t kAgentsToSplit = 300;
 
-TEST(Battle, IsTheSameAtEveryTickOnAnyNumberOfThreads) {
+void ExpectSameAsOnOneThread(Battle& shared) {
   Battle alone(kAgentsToSplit, 1, Battle::Fallen::Replaced);
-  Battle shared(kAgentsToSplit, 5, Battle::Fallen::Replaced);
   for (int tick = 0; tick < 90; ++tick) {
     alone.Tick();
     shared.Tick();
@@ -21,6 +20,18 @@ TEST(Battle, IsTheSameAtEveryTickOnAnyNumberOfThreads) {
   EXPECT_GT(alone.GetTally().deaths, 0U);
   EXPECT_EQ(alone.GetWorld().GetEntitiesWith<ProjectileComponent>().Count(),
             kAgentsToSplit * Battle::kShotsAnAgent);
+}
+
+TEST(Battle, IsTheSameAtEveryTickOnAnyNumberOfThreads) {
+  Battle battle(kAgentsToSplit, 5, Battle::Fallen::Replaced);
+  ExpectSameAsOnOneThread(battle);
+}
+
+/// This one suits the thread sanitizer, which cannot see how Jolt's threads wait for one another.
+TEST(Battle, IsTheSameWithAllButPhysicsShared) {
+  Battle battle(kAgentsToSplit, 3, Battle::Fallen::Replaced);
+  battle.GetSystems().GetSystem("PhysicsUpdateSystem")->SetExecutor(nullptr);
+  ExpectSameAsOnOneThread(battle);
 }
 
 TEST(Battle, Rewinds) {

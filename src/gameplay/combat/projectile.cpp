@@ -319,11 +319,13 @@ bool FlyShot(const Airspace& air, const Volley::Leg& leg, const QueryHit* forese
   return false;
 }
 
-TUMBLER_INLINE void ExpectShot(std::span<const ListedShot> shots, std::size_t present) {
-  constexpr std::size_t kShotsAhead = 24;
-  const ListedShot& coming = shots[std::min(present + kShotsAhead, shots.size() - 1)];
-  Prefetch(coming.shot, sizeof(ProjectileComponent));
-  Prefetch(coming.pose, 1);
+TUMBLER_INLINE void ExpectShot(std::span<const ListedShot> shots, const Volley& volley, std::size_t present) {
+  constexpr std::size_t kShotsAhead = 32;
+  if (present + 2 * kShotsAhead >= shots.size()) return;
+  Prefetch(&shots[present + 2 * kShotsAhead], 1);
+  Prefetch(shots[present + kShotsAhead].shot, sizeof(ProjectileComponent));
+  Prefetch(shots[present + kShotsAhead].pose, 1);
+  volley.Expect(present + kShotsAhead);
 }
 
 /// Casts every shot's ray, and moves those that meet nothing.
@@ -337,7 +339,7 @@ void FlyFreely(const Airspace& air, std::span<ListedShot> shots, Volley& volley,
     volley.Set(i, {.attack = {}, .ray = {.maxDistance = 0.0f}});
   };
   parts.ForEach([&](std::size_t i) {
-    ExpectShot(shots, i);
+    ExpectShot(shots, volley, i);
     if (shots[i].shot->state == ShotState::Expired) return leaveOut(i, ListedShot::Stage::Flown);
     try {
       volley.Set(i, PlanShot(air, shots[i], deltaTime));
@@ -348,7 +350,7 @@ void FlyFreely(const Airspace& air, std::span<ListedShot> shots, Volley& volley,
   volley.Cast(air.tracer, executor);
   if (air.tracer.HasPlanar()) return;
   parts.ForEach([&](std::size_t i) {
-    ExpectShot(shots, i);
+    ExpectShot(shots, volley, i);
     if (shots[i].stage == ListedShot::Stage::Planned && volley.FindHit(i) == nullptr)
       Coast(air, shots[i], volley.GetLeg(i), deltaTime);
   });

@@ -24,6 +24,8 @@ class Volley {
   void Set(std::size_t index, const Leg& leg);
   void Cast(const Tracer& tracer, IExecutor* executor);
 
+  /// Asks for a leg's memory, ahead of its use.
+  void Expect(std::size_t index) const { Prefetch(&m_legs[index], 1); }
   [[nodiscard]] const Leg& GetLeg(std::size_t index) const { return m_legs[index]; }
   /// For Tracer::Finish.
   [[nodiscard]] const QueryHit* FindHit(std::size_t index) const {
