@@ -11,6 +11,31 @@ namespace {
 /// none.
 constexpr int kScansToTrust = 32;
 
+/// Hashes the words of a page, and meanwhile asks for those that come some way after. The processor's own
+/// prefetching starts again every 4 KB, and cannot know where the next page lies.
+class WordHasher {
+ public:
+  WordHasher(const std::byte* cells, const std::byte* nextCells, std::size_t wordSize)
+      : m_cells(cells),
+        m_nextCells(nextCells),
+        m_wordSize(wordSize),
+        m_lead(wordSize != 0 ? kBytesAhead / wordSize + 1 : 0) {}
+
+  std::uint64_t operator()(std::size_t word) const {
+    const std::size_t coming = word + m_lead;
+    return Fingerprint(m_cells + word * m_wordSize, m_wordSize,
+                       (coming < kPageWords ? m_cells : m_nextCells) + coming % kPageWords * m_wordSize);
+  }
+
+ private:
+  static constexpr std::size_t kBytesAhead = 8192;
+
+  const std::byte* m_cells;
+  const std::byte* m_nextCells;
+  std::size_t m_wordSize;
+  std::size_t m_lead;  ///< In words.
+};
+
 }  // namespace
 
 void SlotSet::Sort() {
@@ -41,6 +66,7 @@ void ChangeFinder::Scan(const World& world, SlotSet& changed) {
   for (Record& record : m_records) record.pool = store.FindPool(*record.watch.type);
 
   for (std::size_t page = 0; page < m_pageCount; ++page) {
+    for (const Record& record : m_records) Expect(record, page + 2);
     Presence interest;
     Presence now;
     bool hasChanged = false;
@@ -64,6 +90,13 @@ void ChangeFinder::Scan(const World& world, SlotSet& changed) {
   }
 }
 
+TUMBLER_INLINE void ChangeFinder::Expect(const Record& record, std::size_t page) {
+  if (record.pool == nullptr || page >= record.pages.size() || record.pages[page] == nullptr) return;
+  Prefetch(record.pool->FindPage(page), sizeof(Page));
+  Prefetch(record.pages[page].get(),
+           record.watch.size != 0 ? offsetof(PageRecord, slotHashes) : sizeof(Presence));
+}
+
 void ChangeFinder::Accept(std::size_t watch, std::size_t word, Mask slots) {
   const Record& record = m_records[watch];
   PageRecord& page = *record.pages[word / kPageWords];
@@ -71,7 +104,7 @@ void ChangeFinder::Accept(std::size_t watch, std::size_t word, Mask slots) {
   const std::byte* cells = FindCells(record, word / kPageWords);
   if (slots == kAll && cells != nullptr && page.calmScans[inPage] == kScansToTrust) {
     const std::size_t wordSize = kWordSlots * record.watch.size;
-    page.hashes[inPage] = Fingerprint(cells + inPage * wordSize, wordSize);
+    page.hashes[inPage] = Fingerprint(cells + inPage * wordSize, wordSize, cells + (inPage + 1) * wordSize);
     page.activity[inPage] = Activity::Driven;
     return;
   }
@@ -115,6 +148,9 @@ bool ChangeFinder::Compare(Record& record, std::size_t page, const Presence& now
   }
   PageRecord& seen = *record.pages[page];
   const std::size_t wordSize = kWordSlots * record.watch.size;
+  const bool hasNext =
+      cells != nullptr && record.pool != nullptr && record.pool->FindPage(page + 1) != nullptr;
+  const WordHasher hash(cells, hasNext ? FindCells(record, page + 1) : cells, wordSize);
   bool hasChanged = false;
 
   for (Mask words = now.summary | seen.presence.summary; words != 0; words &= words - 1) {
@@ -123,14 +159,13 @@ bool ChangeFinder::Compare(Record& record, std::size_t page, const Presence& now
     Mask differing = has ^ std::exchange(seen.presence.words[word], has);
     if (wordSize != 0) {
       const bool isWhole = differing == 0 && has == kAll && cells != nullptr;
-      const auto hash = [&] { return Fingerprint(cells + word * wordSize, wordSize); };
       Activity& activity = seen.activity[word];
-      if (isWhole && activity >= Activity::Hashed && hash() == seen.hashes[word]) continue;
+      if (isWhole && activity >= Activity::Hashed && hash(word) == seen.hashes[word]) continue;
       StopDriving(seen, word);
       differing |= Rehash(record, page * kPageWords + word, has, cells);
       const bool isQuiet = isWhole && differing == 0;
       activity = !isQuiet ? Activity::Busy : activity == Activity::Busy ? Activity::Quiet : Activity::Hashed;
-      if (activity == Activity::Hashed) seen.hashes[word] = hash();
+      if (activity == Activity::Hashed) seen.hashes[word] = hash(word);
       seen.calmScans[word] =
           static_cast<std::uint8_t>(isQuiet ? std::min(seen.calmScans[word] + 1, kScansToTrust) : 0);
     }

@@ -25,15 +25,15 @@ __m128i MakeRoundKey() { return _mm_set_epi64x(0x243F6A8885A308D3, 0x13198A2E037
 /// one of eight lanes. A round can be undone, so a change within one block always shows in its lane. At
 /// worst, a change to the lane's next block at the same time hides it once in 2^32; a second round costs too
 /// much.
-[[gnu::target("aes")]] std::uint64_t FoldWithAes(const std::byte* bytes, std::size_t size) {
+[[gnu::target("aes")]] std::uint64_t FoldWithAes(const std::byte* bytes, std::size_t size,
+                                                 const std::byte* coming) {
   constexpr std::size_t kLanes = 8;
   const auto* blocks = reinterpret_cast<const __m128i*>(bytes);
   const __m128i key = MakeRoundKey();
   __m128i lanes[kLanes] = {};
   std::size_t left = size / sizeof(__m128i);
   for (; left >= kLanes; left -= kLanes) {
-    // The processor's own prefetching starts again at each page. What follows is usually hashed next.
-    Prefetch(reinterpret_cast<const char*>(blocks) + kPrefetchAhead, sizeof(lanes));
+    Prefetch(std::exchange(coming, coming + sizeof(lanes)), sizeof(lanes));
 #pragma GCC unroll 8
     for (__m128i& lane : lanes) lane = _mm_aesenc_si128(lane, _mm_loadu_si128(blocks++));
   }
@@ -88,9 +88,10 @@ __m128i MakeRoundKey() { return _mm_set_epi64x(0x243F6A8885A308D3, 0x13198A2E037
 }  // namespace
 #endif
 
-std::uint64_t Fingerprint(const std::byte* bytes, std::size_t size) {
+std::uint64_t Fingerprint(const std::byte* bytes, std::size_t size,
+                          [[maybe_unused]] const std::byte* coming) {
 #ifdef TUMBLER_MAY_HAVE_AES
-  if (__builtin_cpu_supports("aes")) return FoldWithAes(bytes, size);
+  if (__builtin_cpu_supports("aes")) return FoldWithAes(bytes, size, coming);
 #endif
   return XXH3_64bits(bytes, size);
 }

@@ -98,6 +98,8 @@ class ChangeFinder {
     std::vector<std::unique_ptr<PageRecord>> pages{};
   };
 
+  /// Asks for what a page's comparison reads besides its cells, which lies apart from everything else.
+  static void Expect(const Record& record, std::size_t page);
   /// `cells` is null unless the watched bytes of the page's slots lie side by side. True if any has changed.
   static bool Compare(Record& record, std::size_t page, const Presence& now, const std::byte* cells,
                       SlotSet& changed);
