@@ -22,13 +22,17 @@ bool IsSame(std::span<const JPH::BodyID> a, std::span<const JPH::BodyID> b) {
 }
 
 void FindAngles(std::span<BodyRecord* const> records, Turns& turns) {
-  static_assert(Turns::kMost == kWordSlots);
-  for (std::size_t i = 0; i < records.size() || i % Turns::kLanes != 0; ++i) {
-    const JPH::Quat turn = records[std::min(i, records.size() - 1)]->body->GetRotation();
-    turns.x[i] = turn.GetX();
-    turns.y[i] = turn.GetY();
-    turns.z[i] = turn.GetZ();
-    turns.w[i] = turn.GetW();
+  static_assert(Turns::kMost == kWordSlots && Turns::kLanes % 4 == 0);
+  for (std::size_t i = 0; i < records.size() || i % Turns::kLanes != 0; i += 4) {
+    const auto get = [&](std::size_t lane) {
+      return records[std::min(i + lane, records.size() - 1)]->body->GetRotation().GetXYZW();
+    };
+    const JPH::Mat44 four = JPH::Mat44(get(0), get(1), get(2), get(3)).Transposed();
+    JPH::uint column = 0;
+    for (auto* list : {&turns.x, &turns.y, &turns.z, &turns.w}) {
+      const JPH::Vec4 numbers = four.GetColumn4(column++);
+      std::memcpy(&(*list)[i], &numbers, sizeof(numbers));
+    }
   }
   ToEulerAngles(turns, records.size());
 }

@@ -1,4 +1,4 @@
-// Written with no branches, for the compiler to vectorise. That changes no result.
+// Written with no branches, for the compiler to vectorise. That changes no result, at any width.
 
 #include "euler_angles.hpp"
 
@@ -7,6 +7,8 @@
 #include <cmath>
 
 #include <tumbler/ecs/detail/config.hpp>
+
+#include "state/shared/processor.hpp"
 
 namespace tumbler::detail {
 namespace {
@@ -33,9 +35,7 @@ TUMBLER_INLINE float WrapDegrees(float degrees) {
   return degrees + (degrees > 180.0f ? -360.0f : degrees <= -180.0f ? 360.0f : 0.0f);
 }
 
-}  // namespace
-
-void ToEulerAngles(Turns& turns, std::size_t count) {
+TUMBLER_INLINE void ConvertTurns(Turns& turns, std::size_t count) {
   constexpr float kAtPole = 1e-12f;
   const std::size_t filled = (count + Turns::kLanes - 1) / Turns::kLanes * Turns::kLanes;
   // In short loops, so that the processor can overlap their turns.
@@ -57,6 +57,19 @@ void ToEulerAngles(Turns& turns, std::size_t count) {
     z[i] = WrapDegrees(halfSum - halfDifference);
   }
   for (std::size_t i = 0; i < filled; ++i) x[i] = QuickAtan2(x[i], w[i]) + 0.0f;
+}
+
+#ifdef TUMBLER_ASKS_PROCESSOR
+TUMBLER_WIDE void ConvertTurnsWidely(Turns& turns, std::size_t count) { ConvertTurns(turns, count); }
+#endif
+
+}  // namespace
+
+void ToEulerAngles(Turns& turns, std::size_t count) {
+#ifdef TUMBLER_ASKS_PROCESSOR
+  if (HasWideVectors()) return ConvertTurnsWidely(turns, count);
+#endif
+  ConvertTurns(turns, count);
 }
 
 }  // namespace tumbler::detail

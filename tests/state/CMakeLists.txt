@@ -3,6 +3,7 @@ tumbler_tests(state
     ../ecs/invariants.cpp
     bad_file_test.cpp
     event_test.cpp
+    fingerprint_test.cpp
     fixture.cpp
     freeze_test.cpp
     hash_test.cpp
