@@ -12,7 +12,7 @@ namespace tumbler {
 namespace {
 
 class Fingerprints : public testing::TestWithParam<std::size_t> {
- protected:
+ public:
   /// False if other bytes have had this hash.
   bool IsNew() { return m_seen.insert(detail::Fingerprint(bytes.data(), bytes.size(), bytes.data())).second; }
 
