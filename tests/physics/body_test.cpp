@@ -175,6 +175,8 @@ TEST_F(Bodies, WrittenAnglesAreThoseOfTheQuaternion) {
     const EntityID body = AddBody({3 * i, 0, 0});
     Pose(body).rotation = angles;
     turned.emplace_back(body, Pose(body));
+    // The same turn, so that angles which were left alone are not taken for written ones.
+    Pose(body).rotation.y -= std::copysign(360.0f, angles.y);
   }
   Tick();
   for (const auto& [body, pose] : turned) ASSERT_TRUE(IsNear(Pose(body).rotation, pose.rotation, 2e-4f));

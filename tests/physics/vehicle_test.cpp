@@ -105,9 +105,11 @@ TEST_F(Vehicles, TuningOnTheMoveKeepsTheDrivetrainGoing) {
 
 TEST_F(Vehicles, ParkedCarFallsWhenItsGroundMovesOrGoes) {
   Tick(300);
+  const float onItsWheels = At(car).y;
+  ASSERT_GT(onItsWheels, 0.6f);
   At(floor).y -= 1;
   Tick(300);
-  EXPECT_LT(At(car).y, 0);
+  EXPECT_NEAR(At(car).y, onItsWheels - 1, 0.02);
   ASSERT_FALSE(physics.IsAwake(car));
   world.DestroyEntity(floor);
   Tick(60);
