@@ -31,6 +31,8 @@ tumbler_module(state
     value_conversion.cpp
     value_decoder.cpp
     value_plan.cpp
+    write_marks.cpp
+    write_watch.cpp
   USES ecs reflect
   PACKAGES Zstd XxHash
   PRIVATE Zstd::Zstd XxHash::XxHash)

@@ -11,15 +11,22 @@ namespace {
 /// none.
 constexpr int kScansToTrust = 32;
 
+/// Reading fewer bytes of a page than this costs about as much as watching it.
+constexpr std::size_t kBytesWorthWatching = std::size_t{24} * 1024;
+/// Spreads the cost of starting, and of the faults if all is then written, over several scans.
+constexpr std::size_t kMostStartsAScan = 16;
+/// Patience doubles with each start, so memory that keeps being written is seldom watched.
+constexpr int kMostPatience = 1024;
+
 /// Hashes the words of a page, and meanwhile asks for those that come some way after. The processor's own
 /// prefetching starts again every 4 KB, and cannot know where the next page lies.
 class WordHasher {
  public:
-  WordHasher(const std::byte* cells, const std::byte* nextCells, std::size_t wordSize)
+  WordHasher(const std::byte* cells, const std::byte* nextCells, std::size_t wordSize, bool looksAhead)
       : m_cells(cells),
         m_nextCells(nextCells),
         m_wordSize(wordSize),
-        m_lead(wordSize != 0 ? kBytesAhead / wordSize + 1 : 0) {}
+        m_lead(looksAhead && wordSize != 0 ? kBytesAhead / wordSize + 1 : 0) {}
 
   std::uint64_t operator()(std::size_t word) const {
     const std::size_t coming = word + m_lead;
@@ -64,30 +71,51 @@ void ChangeFinder::Scan(const World& world, SlotSet& changed) {
   m_revision = store.GetRevision();
   m_pageCount = std::max(m_pageCount, store.GetEntities().GetPageCount());
   for (Record& record : m_records) record.pool = store.FindPool(*record.watch.type);
+  m_writes.Poll();
+  m_startsLeft = m_use == Use::Presentation ? kMostStartsAScan : 0;
 
+  m_pagesToScan.clear();
   for (std::size_t page = 0; page < m_pageCount; ++page) {
-    for (const Record& record : m_records) Expect(record, page + 2);
-    Presence interest;
-    Presence now;
-    bool hasChanged = false;
-    for (Record& record : m_records) {
-      const Watch& watch = record.watch;
-      const Page* found = record.pool != nullptr ? record.pool->FindPage(page) : nullptr;
-      const bool isNarrowed = watch.scope == Watch::Scope::OfInterest;
-      now.summary = found == nullptr ? 0 : found->summary & (isNarrowed ? interest.summary : kAll);
-      for (Mask words = now.summary; words != 0; words &= words - 1) {
-        const std::size_t word = LowestBit(words);
-        now.words[word] = found->words[word] & (isNarrowed ? interest.words[word] : kAll);
-        if (watch.scope == Watch::Scope::Defining) interest.words[word] |= now.words[word];
-      }
-      if (watch.scope == Watch::Scope::Defining) interest.summary |= now.summary;
-      hasChanged |= Compare(record, page, now, found != nullptr ? FindCells(record, page) : nullptr, changed);
-    }
-    if (hasSameEntities && !hasChanged) continue;
-    const std::uint32_t* generations =
-        interest.summary != 0 ? store.GetEntities().GetGenerations() + page * kPageSlots : nullptr;
-    Compare(m_generations, page, interest, reinterpret_cast<const std::byte*>(generations), changed);
+    if (!hasSameEntities || !IsUntouched(page)) m_pagesToScan.push_back(page);
   }
+  constexpr std::size_t kPagesAhead = 2;
+  for (std::size_t i = 0; i < m_pagesToScan.size(); ++i) {
+    if (i + kPagesAhead < m_pagesToScan.size()) {
+      for (const Record& record : m_records) Expect(record, m_pagesToScan[i + kPagesAhead]);
+    }
+    ScanPage(store, m_pagesToScan[i], hasSameEntities, changed);
+  }
+}
+
+bool ChangeFinder::IsUntouched(std::size_t page) {
+  bool isAnyWatched = false;
+  for (const Record& record : m_records) {
+    if (record.watch.size == 0 || page >= record.pages.size() || record.pages[page] == nullptr) continue;
+    const Source& source = record.sources[page];
+    if (record.pool == nullptr || record.pool->FindPage(page) != source.page ||
+        m_writes.FindUnwritten(source.cells) != kAll)
+      return false;
+    isAnyWatched = true;
+  }
+  return isAnyWatched;
+}
+
+void ChangeFinder::ScanPage(const Store& store, std::size_t page, bool hasSameEntities, SlotSet& changed) {
+  Presence interest;
+  Presence now;
+  bool hasChanged = false;
+  for (Record& record : m_records) {
+    FindPresence(record, page, interest, now);
+    if (record.watch.scope == Watch::Scope::Defining && now.summary != 0) {
+      interest.summary |= now.summary;
+      for (std::size_t word = 0; word < kPageWords; ++word) interest.words[word] |= now.words[word];
+    }
+    hasChanged |= Compare(record, page, now, now.summary != 0 ? FindCells(record, page) : nullptr, changed);
+  }
+  if (hasSameEntities && !hasChanged) return;
+  const std::uint32_t* generations =
+      interest.summary != 0 ? store.GetEntities().GetGenerations() + page * kPageSlots : nullptr;
+  Compare(m_generations, page, interest, reinterpret_cast<const std::byte*>(generations), changed);
 }
 
 TUMBLER_INLINE void ChangeFinder::Expect(const Record& record, std::size_t page) {
@@ -95,6 +123,23 @@ TUMBLER_INLINE void ChangeFinder::Expect(const Record& record, std::size_t page)
   Prefetch(record.pool->FindPage(page), sizeof(Page));
   Prefetch(record.pages[page].get(),
            record.watch.size != 0 ? offsetof(PageRecord, slotHashes) : sizeof(Presence));
+  if (m_use != Use::Presentation || record.pool->FindPage(page) == nullptr) return;
+  const PageCells cells{FindCells(record, page), kWordSlots * record.watch.size};
+  const Mask unwritten = m_writes.FindUnwritten(cells);
+  for (Mask words = unwritten != 0 ? ~unwritten : 0; words != 0; words &= words - 1)
+    Prefetch(cells.first + LowestBit(words) * cells.wordSize, cells.wordSize);
+}
+
+TUMBLER_INLINE void ChangeFinder::FindPresence(const Record& record, std::size_t page,
+                                               const Presence& interest, Presence& now) {
+  const bool isNarrowed = record.watch.scope == Watch::Scope::OfInterest;
+  const bool mayHaveAny = record.pool != nullptr && (!isNarrowed || interest.summary != 0);
+  const Page* found = mayHaveAny ? record.pool->FindPage(page) : nullptr;
+  now.summary = found == nullptr ? 0 : found->summary & (isNarrowed ? interest.summary : kAll);
+  if (now.summary == 0) return;
+  const Mask anyway = isNarrowed ? 0 : kAll;
+  for (std::size_t word = 0; word < kPageWords; ++word)
+    now.words[word] = found->words[word] & (interest.words[word] | anyway);
 }
 
 void ChangeFinder::Accept(std::size_t watch, std::size_t word, Mask slots) {
@@ -144,19 +189,46 @@ bool ChangeFinder::Compare(Record& record, std::size_t page, const Presence& now
   if (page >= record.pages.size() || record.pages[page] == nullptr) {
     if (now.summary == 0) return false;
     record.pages.resize(std::max(record.pages.size(), page + 1));
+    record.sources.resize(record.pages.size());
     record.pages[page] = std::make_unique<PageRecord>();
   }
+  // The generations are in no pool, and move.
+  const PageCells watched{record.pool != nullptr ? cells : nullptr, kWordSlots * record.watch.size};
+  record.sources[page] = {watched.first != nullptr ? record.pool->FindPage(page) : nullptr, watched};
+  const Mask unwritten = m_writes.FindUnwritten(watched);
+  const Mask differing = CompareWords(record, page, now, cells, unwritten, changed);
+  if (watched.first != nullptr)
+    WatchIfQuiet(*record.pages[page], watched, now.summary & ~unwritten & ~differing);
+  return differing != 0;
+}
+
+void ChangeFinder::WatchIfQuiet(PageRecord& page, PageCells cells, Mask readInVain) {
+  if (m_startsLeft == 0) return;
+  if (CountBits(readInVain) * cells.wordSize < kBytesWorthWatching) {
+    page.vainScans = 0;
+  } else if (++page.vainScans == page.patience) {
+    m_writes.Start(cells);
+    --m_startsLeft;
+    page.vainScans = 0;
+    page.patience = static_cast<std::uint16_t>(std::min(2 * page.patience, kMostPatience));
+  }
+}
+
+Mask ChangeFinder::CompareWords(const Record& record, std::size_t page, const Presence& now,
+                                const std::byte* cells, Mask unwritten, SlotSet& changed) {
   PageRecord& seen = *record.pages[page];
   const std::size_t wordSize = kWordSlots * record.watch.size;
   const bool hasNext =
       cells != nullptr && record.pool != nullptr && record.pool->FindPage(page + 1) != nullptr;
-  const WordHasher hash(cells, hasNext ? FindCells(record, page + 1) : cells, wordSize);
-  bool hasChanged = false;
+  const WordHasher hash(cells, hasNext ? FindCells(record, page + 1) : cells, wordSize, unwritten == 0);
+  const Mask known = now.summary == 0 || now != seen.presence ? 0 : wordSize == 0 ? kAll : unwritten;
+  Mask changedWords = 0;
 
-  for (Mask words = now.summary | seen.presence.summary; words != 0; words &= words - 1) {
+  for (Mask words = (now.summary | seen.presence.summary) & ~known; words != 0; words &= words - 1) {
     const std::size_t word = LowestBit(words);
     const Mask has = (now.summary & Bit(word)) != 0 ? now.words[word] : 0;
     Mask differing = has ^ std::exchange(seen.presence.words[word], has);
+    if (differing == 0 && (unwritten & Bit(word)) != 0) continue;
     if (wordSize != 0) {
       const bool isWhole = differing == 0 && has == kAll && cells != nullptr;
       Activity& activity = seen.activity[word];
@@ -169,12 +241,12 @@ bool ChangeFinder::Compare(Record& record, std::size_t page, const Presence& now
       seen.calmScans[word] =
           static_cast<std::uint8_t>(isQuiet ? std::min(seen.calmScans[word] + 1, kScansToTrust) : 0);
     }
-    hasChanged |= differing != 0;
+    if (differing != 0) changedWords |= Bit(word);
     for (; differing != 0; differing &= differing - 1)
       changed.Add(page * kPageSlots + word * kWordSlots + LowestBit(differing));
   }
   seen.presence.summary = now.summary;
-  return hasChanged;
+  return changedWords;
 }
 
 }  // namespace tumbler::detail

@@ -71,8 +71,8 @@ TEST_F(Render, ManyCubesTakeOneCallAPassAndAreCulledAndUploadedOnlyWhenTheyMove)
   EXPECT_EQ(engine.GetStats().uploadedInstances, 0U);
   for (const FrameStats::Pass& pass : engine.GetStats().passes) EXPECT_EQ(pass.drawCalls, 1U) << pass.name;
 
-  // Long enough for a hash to stand in for the copy of its Transform.
-  for (int frame = 0; frame < 3; ++frame) Draw();
+  // Long enough for the Transforms not to be read at all, where the system tells of writes.
+  for (int frame = 0; frame < 10; ++frame) Draw();
   Get<Transform>(cubes[77]).position.z = 20;
   Draw();
   EXPECT_EQ(engine.GetStats().uploadedInstances, 1U);

@@ -2,6 +2,7 @@ tumbler_tests(state
   SOURCES
     ../ecs/invariants.cpp
     bad_file_test.cpp
+    change_finder_test.cpp
     event_test.cpp
     fingerprint_test.cpp
     fixture.cpp
@@ -13,4 +14,5 @@ tumbler_tests(state
     save_system_test.cpp
     save_test.cpp
     snapshot_test.cpp
+    write_watch_test.cpp
   LINK tumbler::jobs)

@@ -15,6 +15,8 @@
 
 #include <tumbler/ecs/world.hpp>
 
+#include "write_watch.hpp"
+
 namespace tumbler::detail {
 
 /// Slots, each once.
@@ -54,7 +56,7 @@ class ChangeFinder {
   enum class Use {
     Simulation,
     /// Quicker. It takes a world at the same address, with as many structural changes behind it and the same
-    /// bytes, to have the same entities.
+    /// bytes, to have the same entities. And it does not read what a WriteWatch knows to be unwritten.
     Presentation,
   };
 
@@ -75,6 +77,8 @@ class ChangeFinder {
   struct Presence {
     Mask summary = 0;
     std::array<Mask, kPageWords> words{};
+
+    bool operator==(const Presence&) const = default;
   };
 
   enum class Activity : std::uint8_t {
@@ -86,23 +90,41 @@ class ChangeFinder {
 
   struct PageRecord {
     Presence presence;
+    std::uint16_t vainScans = 0;  ///< In a row, that read much of it and found that unchanged.
+    std::uint16_t patience = 8;   ///< How many it takes to start a watch, which may cost as much as they did.
     std::array<Activity, kPageWords> activity{};
     std::array<std::uint8_t, kPageWords> calmScans{};  ///< Since it last had anything to report.
     std::array<std::uint64_t, kPageWords> hashes{};
     std::array<std::uint64_t, kPageSlots> slotHashes{};
   };
 
+  /// Where a page lay when it was last compared.
+  struct Source {
+    const Page* page = nullptr;
+    PageCells cells;
+  };
+
   struct Record {
     Watch watch;
     const Pool* pool = nullptr;
     std::vector<std::unique_ptr<PageRecord>> pages{};
+    std::vector<Source> sources{};  ///< As many as there are pages.
   };
 
-  /// Asks for what a page's comparison reads besides its cells, which lies apart from everything else.
-  static void Expect(const Record& record, std::size_t page);
+  /// Whether the page is in the same memory as before, and no watched byte of it has been written.
+  [[nodiscard]] bool IsUntouched(std::size_t page);
+  void ScanPage(const Store& store, std::size_t page, bool hasSameEntities, SlotSet& changed);
+  /// Asks for what a page's comparison reads, but for cells that it will read from end to end.
+  void Expect(const Record& record, std::size_t page);
+  /// Which of a page's slots have the component, and are within `interest` if its scope says so.
+  static void FindPresence(const Record& record, std::size_t page, const Presence& interest, Presence& now);
   /// `cells` is null unless the watched bytes of the page's slots lie side by side. True if any has changed.
-  static bool Compare(Record& record, std::size_t page, const Presence& now, const std::byte* cells,
-                      SlotSet& changed);
+  bool Compare(Record& record, std::size_t page, const Presence& now, const std::byte* cells,
+               SlotSet& changed);
+  /// Compares the words of a page that has a record, and returns those that have changed.
+  static Mask CompareWords(const Record& record, std::size_t page, const Presence& now,
+                           const std::byte* cells, Mask unwritten, SlotSet& changed);
+  void WatchIfQuiet(PageRecord& page, PageCells cells, Mask readInVain);
   /// Returns those of the slots whose hashes have changed.
   static Mask Rehash(const Record& record, std::size_t word, Mask slots, const std::byte* cells);
   /// The slots of a Driven word then count as changed, until each is hashed again.
@@ -115,6 +137,9 @@ class ChangeFinder {
   std::vector<Record> m_records;
   Record m_generations{{nullptr, sizeof(std::uint32_t)}};
   std::size_t m_pageCount = 0;
+  std::vector<std::size_t> m_pagesToScan;
+  WriteWatch m_writes;
+  std::size_t m_startsLeft = 0;  ///< In this scan.
 };
 
 }  // namespace tumbler::detail
