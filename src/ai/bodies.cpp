@@ -91,12 +91,13 @@ void Sight::Cast(const World& world, const glm::vec3& from, const glm::vec3& to)
 bool Sight::IsBlocked(const World& world, const glm::vec3& from, const glm::vec3& to, EntityID subject) {
   Cast(world, from, to);
   return std::ranges::any_of(m_hits, [&](const QueryHit& hit) {
+    if (FindInLineage(world, hit.collider,
+                      [&](EntityID entity) { return entity == subject || IsOnFoot(world, entity); }))
+      return false;
     const bool carriesSubject =
         FindInLineage(world, subject, [&](EntityID entity) { return entity == hit.collider; }) &&
         !IsScenery(world, hit.collider);
-    return !carriesSubject && !FindInLineage(world, hit.collider, [&](EntityID entity) {
-      return entity == subject || IsOnFoot(world, entity);
-    });
+    return !carriesSubject;
   });
 }
 

@@ -1,8 +1,7 @@
 tumbler_module(physics
-  SOURCES blueprint.cpp body_freezing.cpp body_sync.cpp body_table.cpp body_writer.cpp
-          characters.cpp cloth.cpp
-          cloth_contacts.cpp collision_system.cpp engine.cpp euler_angles.cpp fast_bodies.cpp
-          forces.cpp hooks.cpp joints.cpp links.cpp module.cpp
+  SOURCES blueprint.cpp body_freezing.cpp body_sync.cpp body_table.cpp body_writer.cpp bounds_grid.cpp
+          characters.cpp cloth.cpp cloth_contacts.cpp collision_system.cpp engine.cpp euler_angles.cpp
+          fast_bodies.cpp forces.cpp hooks.cpp joints.cpp links.cpp module.cpp
           physics_system.cpp polygon.cpp queries.cpp shapes.cpp simulation.cpp space.cpp spring_arms.cpp
           swell.cpp terrain.cpp tiles.cpp touches.cpp update_system.cpp vehicles.cpp
   USES ecs reflect state scene assets appearance

@@ -3,7 +3,7 @@
 #include <array>
 #include <bit>
 
-#include "engine.hpp"
+#include "bounds_grid.hpp"
 
 // After Jolt.h, which that includes.
 #include <Jolt/Geometry/RayAABox.h>
@@ -16,23 +16,31 @@ namespace tumbler::detail {
 /// trees.
 class Neighborhood {
  public:
+  /// The box to gather in, for rays between two opposite corners.
+  [[nodiscard]] static JPH::AABox Enclose(JPH::Vec3Arg a, JPH::Vec3Arg b) {
+    JPH::AABox box = JPH::AABox::sFromTwoPoints(a, b);
+    box.ExpandBy(JPH::Vec3::sReplicate(kMargin));
+    return box;
+  }
+
+  /// False if there are too many, or the grid cannot say.
+  bool Gather(const BoundsGrid* grid, const JPH::AABox& box, const SolidFilter& layers) {
+    m_count = 0;
+    BoundsGrid::Found room;
+    const auto found = grid != nullptr ? grid->Find(box, room) : std::nullopt;
+    if (!found) return false;
+    for (const BoundsGrid::Entry* entry : *found) {
+      if (layers.ShouldCollide(static_cast<JPH::ObjectLayer>(entry->layer)))
+        Add(entry->body, entry->GetBounds());
+    }
+    return m_count <= kMostBodies;
+  }
+
   /// False if there are too many.
   bool Gather(const Engine& engine, const JPH::AABox& box, const SolidFilter& layers) {
     m_count = 0;
     engine.ForEachBodyIn(box, [&](const JPH::Body& body) {
-      if (!layers.ShouldCollide(body.GetObjectLayer()) || ++m_count > kMostBodies) return;
-      const std::size_t index = m_count - 1;
-      JPH::AABox bounds = body.GetWorldSpaceBounds();
-      bounds.ExpandBy(JPH::Vec3::sReplicate(kMargin));
-      Quad& quad = m_quads[index / 4];
-      // The first fills all four lanes, so that none is ever unset.
-      for (std::size_t lane = index % 4; lane < (index % 4 == 0 ? 4 : index % 4 + 1); ++lane) {
-        for (JPH::uint axis = 0; axis < 3; ++axis) {
-          quad.min[axis].mF32[lane] = bounds.mMin[axis];
-          quad.max[axis].mF32[lane] = bounds.mMax[axis];
-        }
-      }
-      m_bodies[index] = body.GetID();
+      if (layers.ShouldCollide(body.GetObjectLayer())) Add(body.GetID(), body.GetWorldSpaceBounds());
     });
     return m_count <= kMostBodies;
   }
@@ -69,16 +77,30 @@ class Neighborhood {
     }
   }
 
+ private:
   /// Metres of room for rounding.
   static constexpr float kMargin = 0.01f;
-
- private:
   static constexpr std::size_t kMostBodies = 128;
 
   struct Quad {
     JPH::Vec4 min[3];
     JPH::Vec4 max[3];
   };
+
+  void Add(JPH::BodyID body, JPH::AABox bounds) {
+    const std::size_t index = m_count++;
+    if (index >= kMostBodies) return;
+    bounds.ExpandBy(JPH::Vec3::sReplicate(kMargin));
+    Quad& quad = m_quads[index / 4];
+    // The first fills all four lanes, so that none is ever unset.
+    for (std::size_t lane = index % 4; lane < (index % 4 == 0 ? 4 : index % 4 + 1); ++lane) {
+      for (JPH::uint axis = 0; axis < 3; ++axis) {
+        quad.min[axis].mF32[lane] = bounds.mMin[axis];
+        quad.max[axis].mF32[lane] = bounds.mMax[axis];
+      }
+    }
+    m_bodies[index] = body;
+  }
 
   std::array<Quad, kMostBodies / 4> m_quads;
   std::array<JPH::BodyID, kMostBodies> m_bodies;

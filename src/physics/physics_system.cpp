@@ -331,7 +331,7 @@ void PhysicsSystem::Clear() {
 }
 
 JPH::PhysicsSystem& NativePhysics::GetSystem(PhysicsSystem& physics, PhysicsSpace space) {
-  return physics.Start(space).GetEngine().GetSystem();
+  return physics.Start(space).ExposeEngine().GetSystem();
 }
 
 JPH::Body* NativePhysics::GetBody(PhysicsSystem& physics, EntityID entity) {

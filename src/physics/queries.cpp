@@ -33,11 +33,15 @@ template <class Visit>
 class RayCaster final : public JPH::RayCastBodyCollector {
  public:
   /// `visit` takes a body's record and a hit, and returns the fraction of the ray that is still of interest.
-  RayCaster(const BodyTable& bodies, const JPH::RayCast& ray, const Visit& visit)
-      : m_bodies(bodies), m_ray(ray), m_visit(visit) {}
+  RayCaster(const JPH::PhysicsSystem& system, const BodyTable& bodies, const JPH::RayCast& ray,
+            const Visit& visit)
+      : m_system(system), m_bodies(bodies), m_ray(ray), m_visit(visit) {}
 
   void AddHit(const JPH::BroadPhaseCastResult& found) override {
     const BodyRecord& record = m_bodies.Get(found.mBodyID);
+    // The body is not reached through the record, so that the two come from memory together.
+    Prefetch(&record, sizeof(record));
+    const JPH::Body& body = *m_system.GetBodyLockInterfaceNoLock().TryGetBody(found.mBodyID);
     const auto take = [&](const JPH::RayCastResult& hit, JPH::CastRayCollector& parts) {
       const float limit = m_visit(record, hit);
       if (limit >= GetEarlyOutFraction()) return;
@@ -46,11 +50,11 @@ class RayCaster final : public JPH::RayCastBodyCollector {
     };
     Collector<JPH::CastRayCollector> parts(take);
     parts.UpdateEarlyOutFraction(GetEarlyOutFraction());
-    record.body->GetShape()->CastRay(m_ray.Transformed(record.body->GetInverseCenterOfMassTransform()), {},
-                                     {}, parts);
+    body.GetShape()->CastRay(m_ray.Transformed(body.GetInverseCenterOfMassTransform()), {}, {}, parts);
   }
 
  private:
+  const JPH::PhysicsSystem& m_system;
   const BodyTable& m_bodies;
   const JPH::RayCast& m_ray;
   const Visit& m_visit;
@@ -135,9 +139,9 @@ bool Query::Accepts(const JPH::BodyID& body, const JPH::SubShapeID& part) const 
 }
 
 bool Query::Gather(const glm::vec3& min, const glm::vec3& max, Neighborhood& nearby) const {
-  JPH::AABox box(Flatten(min + m_shift), Flatten(max + m_shift));
-  box.ExpandBy(JPH::Vec3::sReplicate(Neighborhood::kMargin));
-  return nearby.Gather(m_engine, box, SolidFilter(m_filter.includeTriggers));
+  const JPH::AABox box = Neighborhood::Enclose(Flatten(min + m_shift), Flatten(max + m_shift));
+  const SolidFilter layers(m_filter.includeTriggers);
+  return nearby.Gather(m_grid, box, layers) || nearby.Gather(m_engine, box, layers);
 }
 
 bool Query::MayHit(const Ray& ray, const Neighborhood& nearby) const {
@@ -179,8 +183,11 @@ void Query::Cast(const QueryShape* shape, const Ray& ray, bool onlyNearest,
     return onlyNearest ? 1.001f * hit.mFraction + 0.01f / std::max(length, 0.01f) : FLT_MAX;
   };
   const JPH::RayCast cast(origin, direction * length);
-  RayCaster caster(m_bodies, cast, take);
+  RayCaster caster(m_system, m_bodies, cast, take);
   if (nearby != nullptr) return nearby->CastRay(cast, caster);
+  Neighborhood alone;
+  if (alone.Gather(m_grid, Neighborhood::Enclose(origin, origin + cast.mDirection), layers))
+    return alone.CastRay(cast, caster);
   m_system.GetBroadPhaseQuery().CastRay(cast, caster, {}, layers);
 }
 

@@ -6,6 +6,7 @@
 
 namespace tumbler::detail {
 
+class BoundsGrid;
 class Neighborhood;
 
 /// A hit as Jolt gives it, in the engine's coordinates.
@@ -38,13 +39,15 @@ void CheckQuery(const QueryShape* shape, const Ray& ray, PhysicsSpace space);
 /// One question about the bodies of a space. Its arguments must have passed CheckQuery.
 class Query {
  public:
-  /// `shift` is how far the world's origin has moved since the engine last heard.
+  /// `shift` is how far the world's origin has moved since the engine last heard. During a step there is no
+  /// grid.
   Query(const World& world, const Engine& engine, const BodyTable& bodies, const QueryFilter& filter,
-        const glm::vec3& shift)
+        const glm::vec3& shift, const BoundsGrid* grid = nullptr)
       : m_world(world),
         m_engine(engine),
         m_system(engine.GetSystem()),
         m_bodies(bodies),
+        m_grid(grid),
         m_filter(filter),
         m_shift(shift) {}
 
@@ -66,6 +69,7 @@ class Query {
   const Engine& m_engine;
   const JPH::PhysicsSystem& m_system;
   const BodyTable& m_bodies;
+  const BoundsGrid* m_grid;
   const QueryFilter& m_filter;
   glm::vec3 m_shift;
 };

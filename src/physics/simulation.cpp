@@ -21,6 +21,7 @@ Simulation::Simulation(PhysicsSpace space, const PhysicsLimits& limits)
 
 std::vector<EntityError> Simulation::Run(World& world, const Steps& steps, IExecutor* executor) {
   m_space.Complete(world);  // The only part that can call a user's observers.
+  m_grid.Drop();
   m_errors.Begin();
   Stage stage{world,    m_space,          m_engine,      m_bodies,     m_errors,
               executor, GetOrigin(world), steps.seconds, m_stepNumber, ++m_readingNumber};
@@ -34,6 +35,7 @@ std::vector<EntityError> Simulation::Run(World& world, const Steps& steps, IExec
   if (steps.count > 0 && !m_space.IsPlanar())
     PlaceSpringArms(stage, static_cast<float>(steps.count) * steps.seconds);
   if (IsEmpty()) m_engine.ResetContacts();
+  m_grid.Renew(m_bodies.GetRecords());
   return m_errors.End(world);
 }
 
@@ -116,6 +118,7 @@ bool Simulation::IsEmpty() const {
 }
 
 void Simulation::Clear() {
+  m_grid.Drop();
   m_joints.Clear();
   m_vehicles.Clear();
   m_touches.Clear();
@@ -134,6 +137,7 @@ void Simulation::Save(ByteWriter& out) {
 }
 
 bool Simulation::Restore(ByteReader& in, const World& world) {
+  m_grid.Drop();
   ++m_stepNumber;  // Drawing must not blend with poses from before.
   m_origin = ReadPlain<glm::dvec3>(in);
   if (!m_bodies.Restore(in, world, m_sync.GetBlueprints(), m_sync.GetSuspects())) return false;
@@ -145,7 +149,12 @@ bool Simulation::Restore(ByteReader& in, const World& world) {
 }
 
 Query Simulation::MakeQuery(const World& world, const QueryFilter& filter) const {
-  return {world, m_engine, m_bodies, filter, GetOrigin(world) - m_origin};
+  return {world, m_engine, m_bodies, filter, GetOrigin(world) - m_origin, &m_grid};
+}
+
+Engine& Simulation::ExposeEngine() {
+  m_grid.Disable();
+  return m_engine;
 }
 
 const BodyRecord* Simulation::FindMoved(EntityID entity) const {

@@ -2,6 +2,7 @@
 
 #include "body_sync.hpp"
 #include "body_writer.hpp"
+#include "bounds_grid.hpp"
 #include "cloth.hpp"
 #include "links.hpp"
 #include "queries.hpp"
@@ -34,7 +35,8 @@ class Simulation {
   bool Restore(ByteReader& in, const World& world);
 
   [[nodiscard]] Query MakeQuery(const World& world, const QueryFilter& filter) const;
-  [[nodiscard]] Engine& GetEngine() { return m_engine; }
+  /// For a user, who may from then on move its bodies at any time.
+  Engine& ExposeEngine();
   [[nodiscard]] BodyTable& GetBodies() { return m_bodies; }
   [[nodiscard]] const BodyTable& GetBodies() const { return m_bodies; }
   [[nodiscard]] const ErrorLog& GetErrors() const { return m_errors; }
@@ -58,6 +60,7 @@ class Simulation {
   // Not simulated state.
   BodySync m_sync;
   BodyWriter m_writer;
+  BoundsGrid m_grid{m_space.IsPlanar()};
   ClothDriver m_cloth;
   ErrorLog m_errors{"physics", ErrorLog::Repeat::AfterMending};
   EntityID m_crowded;  ///< Blamed for as long as there is no room for the contacts.
