@@ -42,6 +42,10 @@ class RayCaster final : public JPH::RayCastBodyCollector {
     // The body is not reached through the record, so that the two come from memory together.
     Prefetch(&record, sizeof(record));
     const JPH::Body& body = *m_system.GetBodyLockInterfaceNoLock().TryGetBody(found.mBodyID);
+    // Whoever found it allowed some room, and the shape rounds in its own way, so this decides a graze.
+    const JPH::AABox& bounds = body.GetWorldSpaceBounds();
+    if (JPH::RayAABox(m_ray.mOrigin, JPH::RayInvDirection(m_ray.mDirection), bounds.mMin, bounds.mMax) > 1.0f)
+      return;
     const auto take = [&](const JPH::RayCastResult& hit, JPH::CastRayCollector& parts) {
       const float limit = m_visit(record, hit);
       if (limit >= GetEarlyOutFraction()) return;

@@ -3,5 +3,6 @@ if(NOT TARGET tumbler::cli)
 endif()
 tumbler_tests(physics DETERMINISM
   SOURCES body_test.cpp character_test.cpp error_test.cpp field_test.cpp joint_test.cpp landscape_test.cpp
-          medium_test.cpp planar_test.cpp query_test.cpp rewind_test.cpp tile_test.cpp vehicle_test.cpp
+          many_rays_test.cpp medium_test.cpp planar_test.cpp query_test.cpp rewind_test.cpp tile_test.cpp
+          vehicle_test.cpp
   LINK tumbler::game)
