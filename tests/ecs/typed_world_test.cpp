@@ -1,3 +1,4 @@
+#include <functional>
 #include <mutex>
 #include <string>
 
@@ -70,6 +71,15 @@ TEST(ArchetypeWorld, HandleSetsAndGetsUntilTheEntityIsRemoved) {
   EXPECT_FALSE(park.Remove(entity));
   park.Add<Mover>();
   EXPECT_THAT([&] { entity.Get<Position>(); }, ThrowsError("not alive"));
+}
+
+TEST(ArchetypeWorld, HandleFromALoopLooksAgainAfterTheWorldIsAssignedTo) {
+  Park park;
+  const EntityID mover = park.Add<Mover>();
+  std::function<const Position*()> find;
+  park.Run<Mover>([&find](auto& entity) { find = [entity] { return &entity.template Get<Position>(); }; });
+  park = Park(park);
+  EXPECT_EQ(find(), &park.GetComponent<Position>(mover));
 }
 
 TEST(ArchetypeWorld, RunOverOneArchetypeLeavesOutLargerOnes) {

@@ -96,6 +96,21 @@ TEST_F(QuietWorld, ReportsAllOfAnotherThatWasBuiltInItsPlaceInAsManySteps) {
   EXPECT_EQ(Scan(finder).size(), kCount);
 }
 
+TEST_F(QuietWorld, ReportsWhatWasRemovedWhileItWasMovedAway) {
+  Settle();
+  World elsewhere = std::move(*world);
+  elsewhere.RemoveComponent<Drawn>(entities[5000]);
+  *world = std::move(elsewhere);
+  EXPECT_THAT(Scan(finder), testing::ElementsAre(entities[5000].GetSlot()));
+}
+
+TEST_F(QuietWorld, ReportsAllOfAnotherThatTookItsPlaceWhileItLivesOn) {
+  Settle();
+  const World old = std::move(*world);
+  Build(1);
+  EXPECT_EQ(Scan(finder).size(), kCount);
+}
+
 TEST_F(QuietWorld, HidesNoChangeFromEitherOfTwoFinders) {
   ChangeFinder other{watches, ChangeFinder::Use::Presentation};
   std::mt19937 dice(1);
@@ -132,10 +147,10 @@ TEST_F(QuietWorld, HidesNoChangeFromEitherOfTwoFinders) {
 #ifdef __linux__
 TEST_F(QuietWorld, IsNotReadWhereTheSystemTellsOfWrites) {
   auto* first = reinterpret_cast<std::byte*>(&world->GetComponent<Placed>(entities[detail::kPageSlots]));
-  if (!detail::WriteWatch().Start({first, detail::kWordSlots * sizeof(Placed)}))
-    GTEST_SKIP() << "This system does not tell of writes";
-  Settle();
   const auto size = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  if (size > 16'384 || !detail::WriteWatch().Start({first, detail::kWordSlots * sizeof(Placed)}))
+    GTEST_SKIP() << "This system does not tell of writes, or its pages are too large";
+  Settle();
   std::byte* inner = first + 4 * size - reinterpret_cast<std::uintptr_t>(first) % size;
   ASSERT_EQ(mprotect(inner, size, PROT_NONE), 0);
   EXPECT_THAT(Scan(finder), testing::IsEmpty());

@@ -273,6 +273,8 @@ class Store {
     std::swap(m_plans, other.m_plans);
     std::swap(m_sets, other.m_sets);
     std::swap(m_observers, other.m_observers);
+    Touch();
+    other.Touch();
   }
 
   [[noreturn]] TUMBLER_COLD void FailMissing(std::string_view operation, EntityID entity,
