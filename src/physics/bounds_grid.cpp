@@ -20,13 +20,9 @@ inline std::uint32_t BoundsGrid::Level::GetLine(float coordinate) const {
       std::floor(std::clamp(coordinate / cellSize, -kFurthestLine, kFurthestLine))));
 }
 
-inline float BoundsGrid::GetWidth(const JPH::AABox& box) const {
-  const JPH::Vec3 size = box.GetSize();
-  return std::max(size.GetX(), size[m_rowAxis]);
-}
-
 void BoundsGrid::Renew(std::span<const BodyRecord> records) {
   m_isBuilt = false;
+  m_isCounting = true;
   if (m_searches.exchange(0, std::memory_order_relaxed) >= m_searchesWanted && m_isEnabled) Build(records);
   m_searchesWanted = records.size() / kBodiesASearch + 1;
 }
@@ -41,12 +37,12 @@ void BoundsGrid::Build(std::span<const BodyRecord> records) {
   for (std::size_t i = 0; i < records.size(); ++i) {
     if (i + 2 * kRecordsAhead < records.size()) {
       Prefetch(&records[i + 2 * kRecordsAhead], 1);
-      Prefetch(records[i + kRecordsAhead].body, sizeof(JPH::Body));
+      if (const JPH::Body* coming = records[i + kRecordsAhead].body) Prefetch(coming, sizeof(JPH::Body));
     }
     const JPH::Body* body = records[i].body;
     if (body == nullptr) continue;
     const JPH::AABox& bounds = body->GetWorldSpaceBounds();
-    const float width = GetWidth(bounds);
+    const float width = std::max(bounds.GetSize().GetX(), bounds.GetSize()[m_rowAxis]);
     const std::uint32_t number = width <= m_levels[0].cellSize ? 0 : width <= m_levels[1].cellSize ? 1 : 2;
     m_levels[number].widest = std::max(m_levels[number].widest, width);
     ++counts[number];
@@ -83,8 +79,8 @@ void BoundsGrid::Build(std::span<const BodyRecord> records) {
 
 std::optional<std::span<const BoundsGrid::Entry* const>> BoundsGrid::Find(const JPH::AABox& box,
                                                                           Found& room) const {
-  if (!(GetWidth(box) <= kWidestSearch)) return std::nullopt;
-  if (m_searches.load(std::memory_order_relaxed) < m_searchesWanted)
+  if (!(box.GetSize().ReduceMax() <= kWidestSearch)) return std::nullopt;
+  if (m_isCounting && m_searches.load(std::memory_order_relaxed) < m_searchesWanted)
     m_searches.fetch_add(1, std::memory_order_relaxed);
   if (!m_isBuilt) return std::nullopt;
 

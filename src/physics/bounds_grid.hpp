@@ -33,10 +33,10 @@ class BoundsGrid {
   explicit BoundsGrid(bool isPlanar) : m_rowAxis(isPlanar ? 1 : 2) {}
 
   /// Call it before any body is moved, added or removed.
-  void Drop() { m_isBuilt = false; }
+  void Drop() { m_isBuilt = m_isCounting = false; }
   /// For when that can no longer be known.
   void Disable() { m_isBuilt = m_isEnabled = false; }
-  /// Builds it if there have been enough searches, since the last call, to pay for that.
+  /// Builds it if enough searches came between the last call and the Drop after it to pay for that.
   void Renew(std::span<const BodyRecord> records);
 
   /// Those whose bounds overlap `box`, as a part of `room`. Absent if Jolt must be asked instead. Several
@@ -55,7 +55,6 @@ class BoundsGrid {
   };
 
   void Build(std::span<const BodyRecord> records);
-  [[nodiscard]] float GetWidth(const JPH::AABox& box) const;
 
   JPH::uint m_rowAxis;
   /// A body goes in the first whose cells are as wide as it, or else in the last.
@@ -65,6 +64,7 @@ class BoundsGrid {
   std::vector<Entry> m_unsorted;
   std::vector<std::uint32_t> m_places;  ///< For each of those, its level and then its cell.
   bool m_isBuilt = false;
+  bool m_isCounting = false;
   bool m_isEnabled = true;
   std::size_t m_searchesWanted = 1;
   mutable std::atomic<std::size_t> m_searches = 0;  ///< Counted up to about that.

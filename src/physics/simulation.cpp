@@ -35,7 +35,7 @@ std::vector<EntityError> Simulation::Run(World& world, const Steps& steps, IExec
   if (steps.count > 0 && !m_space.IsPlanar())
     PlaceSpringArms(stage, static_cast<float>(steps.count) * steps.seconds);
   if (IsEmpty()) m_engine.ResetContacts();
-  m_grid.Renew(m_bodies.GetRecords());
+  if (steps.count > 0) m_grid.Renew(m_bodies.GetRecords());
   return m_errors.End(world);
 }
 

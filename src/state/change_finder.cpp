@@ -120,10 +120,12 @@ void ChangeFinder::ScanPage(const Store& store, std::size_t page, bool hasSameEn
 
 TUMBLER_INLINE void ChangeFinder::Expect(const Record& record, std::size_t page) {
   if (record.pool == nullptr || page >= record.pages.size() || record.pages[page] == nullptr) return;
-  Prefetch(record.pool->FindPage(page), sizeof(Page));
+  const Page* found = record.pool->FindPage(page);
+  if (found == nullptr) return;
+  Prefetch(found, sizeof(Page));
   Prefetch(record.pages[page].get(),
            record.watch.size != 0 ? offsetof(PageRecord, slotHashes) : sizeof(Presence));
-  if (m_use != Use::Presentation || record.pool->FindPage(page) == nullptr) return;
+  if (m_use != Use::Presentation) return;
   const PageCells cells{FindCells(record, page), kWordSlots * record.watch.size};
   const Mask unwritten = m_writes.FindUnwritten(cells);
   for (Mask words = unwritten != 0 ? ~unwritten : 0; words != 0; words &= words - 1)

@@ -1,8 +1,11 @@
 #include "write_marks.hpp"
 
-#ifdef __linux__
-#include <fcntl.h>
+#if __has_include(<linux/userfaultfd.h>)
 #include <linux/userfaultfd.h>
+#endif
+
+#ifdef UFFDIO_WRITEPROTECT
+#include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -17,7 +20,7 @@
 
 namespace tumbler::detail {
 
-#ifdef __linux__
+#ifdef UFFDIO_WRITEPROTECT
 namespace {
 
 // Pages are write-protected through userfaultfd, in the mode where the kernel lifts the protection itself at
@@ -45,7 +48,7 @@ struct PageQuery {
   std::uint64_t runCount = 0;
   std::uint64_t mostPages = 0;
   std::uint64_t inverted = kIsWritten;
-  /// A page that was given back to the system reads as zeros, without having been written.
+  /// Present, since a page that was given back to the system reads as zeros without having been written.
   std::uint64_t required = kIsWatched | kIsWritten | kIsPresent;
   std::uint64_t anyOf = 0;
   std::uint64_t reported = kIsWatched;

@@ -2,6 +2,8 @@
 
 // The operating system's marks on the pages of memory that have been written. Where it keeps none, or
 // TUMBLER_NO_WRITE_WATCH is set, nothing can be claimed. Any thread may call these.
+//
+// A write through another mapping of shared memory leaves no mark.
 
 #include <cstdint>
 

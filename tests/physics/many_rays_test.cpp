@@ -1,4 +1,4 @@
-// After many short rays, the next Sync or step builds a grid that answers them in place of Jolt's trees.
+// After many short rays, the next step builds a grid that answers them in place of Jolt's trees.
 // Whether there is one is no part of the state, so no answer may depend on it.
 
 #include <tumbler/scene/random.hpp>
@@ -25,16 +25,21 @@ class ManyRays : public PhysicsTest {
     return answers;
   }
 
+  Answers AskGrid() {
+    Tick();
+    Ask();
+    Tick();
+    return Ask();
+  }
+
   Answers AskTrees() {
-    physics.Sync(world);
     physics.Sync(world);
     return Ask();
   }
 
   void ExpectSameAnswers(int fewestHits) {
+    const Answers found = AskGrid();
     const Answers wanted = AskTrees();
-    physics.Sync(world);
-    const Answers found = Ask();
     for (std::size_t i = 0; i < rays.size(); ++i) ASSERT_EQ(found[i], wanted[i]) << "ray " << i;
     for (const auto& [ray, filter, hit] : rays) ASSERT_EQ(hit, physics.CastRay(world, ray, filter));
     EXPECT_GE(std::ranges::count_if(rays, [](const RayQuery& query) { return query.hit.has_value(); }),
@@ -109,24 +114,39 @@ TEST_F(ManyRays, SeeBodiesWhereAStepARestoreOrAShiftHasPutThem) {
     AddBody(30.0f * dice.InsideSphere(), {.linearVelocity = 20.0f * dice.InsideSphere()},
             {.dimensions = glm::vec3(3.0f)});
   AimAround({}, glm::vec3(30.0f), PhysicsSpace::ThreeD);
-  Tick();
-  const Answers first = AskTrees();
+  const Answers first = AskGrid();
   Snapshot start;
   game.GetState().TakeSnapshot(start);
+  const WorldOrigin origin{.totalOffset = {8, 0, 0}};
+  world.SetResource(origin);
+  const Answers shifted = Ask();
+  EXPECT_NE(shifted, first);
+  game.Restore(start);
+  world.SetResource(origin);
+  EXPECT_EQ(Ask(), shifted);
 
-  for (int tick = 0; tick < 20; ++tick) {
-    Ask();
-    Tick();
-  }
-  const Answers later = Ask();
+  game.Restore(start);
+  Tick(18);
+  const Answers later = AskGrid();
   EXPECT_NE(later, first);
   game.Restore(start);
   EXPECT_EQ(Ask(), first);
   Tick(20);
   EXPECT_EQ(AskTrees(), later);
+}
 
-  world.SetResource(WorldOrigin{.totalOffset = {8, 0, 0}});
-  ExpectSameAnswers(100);
+TEST_F(ManyRays, MissBodiesThatHaveGoneAndHitThoseThatSyncBringsIn) {
+  std::vector<EntityID> walls(400);
+  for (EntityID& wall : walls) wall = AddWall(30.0f * dice.InsideSphere(), glm::vec3(3.0f));
+  AimAround({}, glm::vec3(30.0f), PhysicsSpace::ThreeD);
+  AskGrid();
+  for (std::size_t i = 0; i < walls.size(); i += 3) world.DestroyEntity(walls[i]);
+  ExpectSameAnswers(50);
+
+  AskGrid();
+  const EntityID far = AddWall({100, 0, 0}, glm::vec3(1.0f));
+  physics.Sync(world);
+  EXPECT_EQ(physics.CastRay(world, {{98, 0, 0}, {1, 0, 0}, 5}).value_or(QueryHit{}).entity, far);
 }
 
 }  // namespace
