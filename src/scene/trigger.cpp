@@ -4,9 +4,11 @@
 #include <tumbler/scene/trigger.hpp>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <iterator>
 #include <span>
+#include <utility>
 
 #include <glm/geometric.hpp>
 #include <glm/vector_relational.hpp>
@@ -22,7 +24,10 @@ namespace tumbler {
 namespace {
 
 using Box = detail::VolumeGrid::Box;
+using Candidate = detail::VolumeGrid::Candidate;
 using Shape = TriggerVolumeComponent::Shape;
+
+constexpr std::size_t kVisitorsABatch = 128;
 
 /// False if the volume is empty, which a negative size, or anything not finite, makes it.
 bool FindBox(const TriggerVolumeComponent& trigger, const Transform& pose, Box& box) {
@@ -38,8 +43,8 @@ bool Holds(Shape shape, const Box& box, const glm::dvec3& point) {
   return glm::all(glm::lessThanEqual(glm::abs(offset), box.extents));
 }
 
-bool Notices(const TriggerVolumeComponent& trigger, const TagComponent* label) {
-  return trigger.targetTag.empty() || (label != nullptr && label->tag == trigger.targetTag);
+bool Notices(const std::string* targetTag, const TagComponent* label) {
+  return targetTag == nullptr || (label != nullptr && label->tag == *targetTag);
 }
 
 void SortIfNeeded(std::span<EntityID> entities) {
@@ -47,8 +52,8 @@ void SortIfNeeded(std::span<EntityID> entities) {
 }
 
 /// Calls `visit` on each of `these` that is not among `others`, in order. Both are sorted.
-template <class Visitor>
-void ForEachMissing(std::span<const EntityID> these, std::span<const EntityID> others, Visitor visit) {
+template <class Visit>
+void ForEachMissing(std::span<const EntityID> these, std::span<const EntityID> others, Visit visit) {
   auto other = others.begin();
   for (const EntityID entity : these) {
     while (other != others.end() && *other < entity) ++other;
@@ -64,14 +69,31 @@ struct ProximityTriggerSystem::Scratch {
     TriggerVolumeComponent* trigger;
   };
 
+  /// What a search needs of a box's trigger, so that it need not fetch the component.
+  struct Owner {
+    EntityID entity;
+    const std::string* targetTag;  ///< Null if it notices everything.
+    std::uint32_t volume;
+    Shape shape;
+  };
+
+  struct Visitor {
+    EntityID entity;
+    const TagComponent* label;
+  };
+
   void CollectVolumes(World& world);
   void FindOccupants(World& world);
+  /// Adds so many of the batch to the occupants of the volumes that they are in.
+  void PlaceVisitors(std::size_t count);
   void Report(World& world, const Volume& volume, std::vector<EntityID>& now);
 
-  std::vector<Volume> volumes;                   ///< Every active trigger, in slot order.
-  std::vector<std::vector<EntityID>> occupants;  ///< Of each volume. Never shrunk, to keep their memory.
-  std::vector<Box> boxes;                        ///< Of the volumes that can hold something.
-  std::vector<std::size_t> volumeOfBox;
+  std::vector<Volume> volumes;                       ///< Every active trigger, in slot order.
+  std::vector<std::vector<EntityID>> occupants;      ///< Of each volume. Never shrunk, to keep their memory.
+  std::vector<Box> boxes;                            ///< Of the volumes that can hold something.
+  std::vector<Owner> owners;                         ///< Of each box.
+  std::array<Visitor, kVisitorsABatch> visitors{};   ///< A batch, in slot order.
+  std::array<glm::dvec3, kVisitorsABatch> places{};  ///< Of each visitor.
   std::vector<EntityID> next;
   detail::VolumeGrid grid;
 };
@@ -79,14 +101,15 @@ struct ProximityTriggerSystem::Scratch {
 void ProximityTriggerSystem::Scratch::CollectVolumes(World& world) {
   volumes.clear();
   boxes.clear();
-  volumeOfBox.clear();
+  owners.clear();
   world.GetEntitiesWith<TriggerVolumeComponent, Optional<const Transform>, Optional<const ActiveComponent>>()
       .each([&](EntityID entity, TriggerVolumeComponent& trigger, const Transform* pose,
                 const ActiveComponent* active) {
         if (!IsActive(active) || (trigger.spent && trigger.inside.empty())) return;
         if (Box box{}; FindBox(trigger, pose != nullptr ? *pose : Transform{}, box)) {
           boxes.push_back(box);
-          volumeOfBox.push_back(volumes.size());
+          owners.push_back({entity, trigger.targetTag.empty() ? nullptr : &trigger.targetTag,
+                            static_cast<std::uint32_t>(volumes.size()), trigger.shape});
         }
         volumes.push_back({entity, &trigger});
       });
@@ -97,19 +120,34 @@ void ProximityTriggerSystem::Scratch::FindOccupants(World& world) {
   for (std::size_t i = 0; i < volumes.size(); ++i) occupants[i].clear();
   grid.Build(boxes);
 
+  std::size_t count = 0;
   world.GetEntitiesWith<const Transform, Optional<const TagComponent>, Optional<const ActiveComponent>>()
       .each([&](EntityID entity, const Transform& pose, const TagComponent* label,
                 const ActiveComponent* active) {
         if (!IsActive(active)) return;
-        const glm::dvec3 point(pose.position);
-        grid.ForEachCandidate(point, [&](std::uint32_t box) {
-          const Volume& volume = volumes[volumeOfBox[box]];
-          if (!Holds(volume.trigger->shape, boxes[box], point)) return;
-          if (volume.entity == entity || !Notices(*volume.trigger, label)) return;
-          std::vector<EntityID>& found = occupants[volumeOfBox[box]];
-          if (found.empty() || found.back() != entity) found.push_back(entity);
-        });
+        visitors[count] = {entity, label};
+        places[count] = pose.position;
+        if (++count == kVisitorsABatch) PlaceVisitors(std::exchange(count, 0));
       });
+  PlaceVisitors(count);
+}
+
+void ProximityTriggerSystem::Scratch::PlaceVisitors(std::size_t count) {
+  grid.FindCandidates({places.data(), count}, [this](std::span<Candidate> candidates) {
+    // With no branch to guess wrongly, which would hold up the loads after it.
+    std::size_t held = 0;
+    for (const Candidate candidate : candidates) {
+      candidates[held] = candidate;
+      held += Holds(owners[candidate.box].shape, boxes[candidate.box], places[candidate.point]) ? 1 : 0;
+    }
+    for (const auto [point, box] : candidates.first(held)) {
+      const auto& [entity, label] = visitors[point];
+      const Owner& owner = owners[box];
+      if (owner.entity == entity || !Notices(owner.targetTag, label)) continue;
+      std::vector<EntityID>& found = occupants[owner.volume];
+      if (found.empty() || found.back() != entity) found.push_back(entity);
+    }
+  });
 }
 
 void ProximityTriggerSystem::Scratch::Report(World& world, const Volume& volume, std::vector<EntityID>& now) {

@@ -1,10 +1,13 @@
 #include "volume_grid.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 
 #include <glm/common.hpp>
+
+#include <tumbler/ecs/detail/config.hpp>
 
 namespace tumbler::detail {
 namespace {
@@ -35,12 +38,12 @@ std::int64_t Floor(double value) {
 
 }  // namespace
 
-VolumeGrid::Cell VolumeGrid::Level::GetCell(const glm::dvec3& point) const {
+inline VolumeGrid::Cell VolumeGrid::Level::GetCell(const glm::dvec3& point) const {
   return {Floor(point.x * cellsPerMetre.x), Floor(point.y * cellsPerMetre.y),
           Floor(point.z * cellsPerMetre.z)};
 }
 
-std::size_t VolumeGrid::GetBucket(const Level& level, const Cell& cell) const {
+inline std::size_t VolumeGrid::GetBucket(const Level& level, const Cell& cell) const {
   constexpr std::uint64_t kMultiplier = 0x9E3779B97F4A7C15;
   std::uint64_t hash = level.salt;
   for (const std::int64_t coordinate : {cell.x, cell.y, cell.z}) {
@@ -72,6 +75,36 @@ void VolumeGrid::Build(std::span<const Box> boxes) {
     }
   }
   SortEntries();
+}
+
+void VolumeGrid::FindCandidates(std::span<const glm::dvec3> points,
+                                FunctionRef<void(std::span<Candidate>)> visit) {
+  m_lookups.clear();
+  m_lookups.reserve(points.size() * m_levels.size());
+  for (std::uint32_t i = 0; i < points.size(); ++i) {
+    for (const Level& level : m_levels) {
+      if (!level.Holds(points[i])) continue;
+      const auto bucket = static_cast<std::uint32_t>(GetBucket(level, level.GetCell(points[i])));
+      Prefetch(&m_starts[bucket], 1);
+      m_lookups.push_back({i, bucket});
+    }
+  }
+  for (Lookup& lookup : m_lookups) {
+    lookup.first = m_starts[lookup.bucket];
+    lookup.end = m_starts[lookup.bucket + 1];
+    Prefetch(m_boxIndices.data() + lookup.first, 1);
+  }
+  std::array<Candidate, 512> found;
+  std::size_t count = 0;
+  for (const Lookup& lookup : m_lookups) {
+    for (std::uint32_t i = lookup.first; i < lookup.end; ++i) {
+      found[count++] = {lookup.point, m_boxIndices[i]};
+      if (count < found.size()) continue;
+      visit(found);
+      count = 0;
+    }
+  }
+  visit({found.data(), count});
 }
 
 const VolumeGrid::Level& VolumeGrid::AddToLevel(const Box& box) {

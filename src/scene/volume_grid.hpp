@@ -7,6 +7,8 @@
 
 #include <glm/vec3.hpp>
 
+#include <tumbler/ecs/function_ref.hpp>
+
 namespace tumbler::detail {
 
 /// Finds the boxes that may hold a point, in a time that does not grow with their number.
@@ -20,18 +22,17 @@ class VolumeGrid {
     glm::dvec3 extents;  ///< Finite, and not negative.
   };
 
+  struct Candidate {
+    std::uint32_t point;
+    std::uint32_t box;
+  };
+
   /// Replaces the contents, reusing the grid's memory.
   void Build(std::span<const Box> boxes);
 
-  /// Calls `visit(index)` for every box that holds `point`, perhaps more than once, and for a few others.
-  template <class Visitor>
-  void ForEachCandidate(const glm::dvec3& point, Visitor&& visit) const {
-    for (const Level& level : m_levels) {
-      if (!level.Holds(point)) continue;
-      const std::size_t bucket = GetBucket(level, level.GetCell(point));
-      for (std::uint32_t i = m_starts[bucket]; i < m_starts[bucket + 1]; ++i) visit(m_boxIndices[i]);
-    }
-  }
+  /// Gives `visit` each point with every box that holds it, perhaps more than once, and with a few others,
+  /// in the points' order. They go in batches, so that the waits for a large grid's memory overlap.
+  void FindCandidates(std::span<const glm::dvec3> points, FunctionRef<void(std::span<Candidate>)> visit);
 
  private:
   using Cell = glm::vec<3, std::int64_t>;
@@ -54,6 +55,13 @@ class VolumeGrid {
     std::uint32_t box;
   };
 
+  struct Lookup {
+    std::uint32_t point;
+    std::uint32_t bucket;
+    std::uint32_t first = 0;  ///< In m_boxIndices.
+    std::uint32_t end = 0;
+  };
+
   const Level& AddToLevel(const Box& box);
   void SortEntries();
   [[nodiscard]] std::size_t GetBucket(const Level& level, const Cell& cell) const;
@@ -62,6 +70,7 @@ class VolumeGrid {
   std::vector<Entry> m_entries;
   std::vector<std::uint32_t> m_boxIndices;  ///< Grouped by bucket.
   std::vector<std::uint32_t> m_starts;      ///< Where each bucket begins in m_boxIndices, then the end.
+  std::vector<Lookup> m_lookups;
   int m_bucketBits = 1;
 };
 

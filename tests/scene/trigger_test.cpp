@@ -143,6 +143,18 @@ TEST_F(TriggerTest, ManyVolumesOfAllSizesAgreeWithTestingEveryPair) {
   EXPECT_GT(events.size(), 1000U);
 }
 
+TEST_F(TriggerTest, CrowdInsideManyVolumesAtOnceEntersEachOnce) {
+  constexpr std::size_t kCrowd = 301;
+  constexpr std::size_t kVolumes = 13;
+  world.DestroyEntity(gate);
+  world.SpawnMany(kCrowd, Transform{}, TagComponent{"Guest"});
+  world.SpawnMany(kVolumes, Transform{}, TriggerVolumeComponent{.targetTag = "Guest"});
+  Step();
+  EXPECT_EQ(events.size(), kCrowd * kVolumes);
+  for (auto [entity, trigger] : world.GetEntitiesWith<const TriggerVolumeComponent>().each())
+    EXPECT_EQ(trigger.inside.size(), kCrowd);
+}
+
 using TriggerSceneTest = SceneTest;
 
 TEST_F(TriggerSceneTest, EntityInsideAtADumpDoesNotEnterAgain) {
