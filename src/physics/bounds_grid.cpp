@@ -7,10 +7,8 @@
 namespace tumbler::detail {
 namespace {
 
-/// Metres. Jolt's trees are better for a wider search, and for one along a longer ray.
-constexpr float kWidestSearch = 40.0f;
-/// A search of the trees costs about as much as copying this many bodies.
-constexpr std::size_t kBodiesASearch = 16;
+/// Entries are tried so many at a time, and so many spare ones follow the last.
+constexpr std::size_t kGroup = 4;
 
 }  // namespace
 
@@ -18,13 +16,6 @@ inline std::uint32_t BoundsGrid::Level::GetLine(float coordinate) const {
   constexpr float kFurthestLine = 1e9f;
   return static_cast<std::uint32_t>(static_cast<std::int32_t>(
       std::floor(std::clamp(coordinate / cellSize, -kFurthestLine, kFurthestLine))));
-}
-
-void BoundsGrid::Renew(std::span<const BodyRecord> records) {
-  m_isBuilt = false;
-  m_isCounting = true;
-  if (m_searches.exchange(0, std::memory_order_relaxed) >= m_searchesWanted && m_isEnabled) Build(records);
-  m_searchesWanted = records.size() / kBodiesASearch + 1;
 }
 
 void BoundsGrid::Build(std::span<const BodyRecord> records) {
@@ -59,7 +50,8 @@ void BoundsGrid::Build(std::span<const BodyRecord> records) {
     if (counts[number] == 0) continue;
     Level& level = m_levels[number];
     level.widest *= 1.001f;  // The widths were rounded.
-    for (level.side = 1; level.side * level.side < counts[number];) level.side *= 2;
+    level.side = 1;
+    while (counts[number] > 2 * kGroup && level.side * level.side < counts[number]) level.side *= 2;
     level.first = std::exchange(cells, cells + level.side * level.side);
   }
 
@@ -72,31 +64,47 @@ void BoundsGrid::Build(std::span<const BodyRecord> records) {
     ++m_starts[m_places[i]];
   }
   std::inclusive_scan(m_starts.begin(), m_starts.end(), m_starts.begin());
-  m_entries.resize(count);
+  m_entries.resize(count + kGroup);
   for (std::size_t i = 0; i < count; ++i) m_entries[--m_starts[m_places[i]]] = m_unsorted[i];
-  m_isBuilt = true;
 }
 
-std::optional<std::span<const BoundsGrid::Entry* const>> BoundsGrid::Find(const JPH::AABox& box,
-                                                                          Found& room) const {
-  if (!(box.GetSize().ReduceMax() <= kWidestSearch)) return std::nullopt;
-  if (m_isCounting && m_searches.load(std::memory_order_relaxed) < m_searchesWanted)
-    m_searches.fetch_add(1, std::memory_order_relaxed);
-  if (!m_isBuilt) return std::nullopt;
-
-  std::size_t tried = 0;
-  std::size_t count = 0;
-  const auto tryCells = [&](std::uint32_t from, std::uint32_t to) {
-    tried += m_starts[to] - m_starts[from];
-    if (tried > kMostTried) return;
-    // With no branch to guess wrongly.
-    for (const Entry& entry : std::span(m_entries).first(m_starts[to]).subspan(m_starts[from])) {
-      room[count] = &entry;
-      count += entry.GetBounds().Overlaps(box) ? 1 : 0;
-    }
-  };
+std::size_t BoundsGrid::EstimateTries() const {
+  constexpr std::size_t kCellsASearch = 3;
+  std::size_t tries = 0;
   for (const Level& level : m_levels) {
     if (level.side == 0) continue;
+    const std::uint32_t end = level.first + level.side * level.side;
+    std::size_t cellmates = 0;
+    for (std::uint32_t cell = level.first; cell < end; ++cell) {
+      const std::size_t count = m_starts[cell + 1] - m_starts[cell];
+      cellmates += count * count;
+    }
+    tries += (level.side == 1 ? 1 : kCellsASearch) * cellmates / (m_starts[end] - m_starts[level.first]);
+  }
+  return tries;
+}
+
+std::optional<BoundsGrid::Found> BoundsGrid::Find(const JPH::AABox& box, Room room) const {
+  if (!IsSmallEnough(box)) return std::nullopt;
+  std::size_t tried = kGroup;
+  std::size_t count = 0;
+  // A wrongly guessed branch costs more than a few needless tries, so these loops seldom vary in length.
+  const auto tryCells = [&](std::uint32_t from, std::uint32_t to) {
+    const Entry* entry = &m_entries[m_starts[from]];
+    const Entry* const end = &m_entries[m_starts[to]];
+    tried += static_cast<std::size_t>(end - entry);
+    if (tried > room.size()) return;
+    do {
+      for (std::size_t i = 0; i < kGroup; ++i, ++entry) {
+        room[count] = entry;
+        count += static_cast<std::size_t>(entry->GetBounds().Overlaps(box)) &
+                 static_cast<std::size_t>(entry < end);
+      }
+    } while (entry < end);
+  };
+  for (const Level& level : m_levels) {
+    if (level.side == 1) tryCells(level.first, level.first + 1);
+    if (level.side <= 1) continue;
     const auto getLines = [&](JPH::uint axis) {
       const std::uint32_t first = level.GetLine(box.mMin[axis] - level.widest);
       return std::pair(first & (level.side - 1),
@@ -104,14 +112,14 @@ std::optional<std::span<const BoundsGrid::Entry* const>> BoundsGrid::Find(const 
     };
     const auto [column, columns] = getLines(0);
     const auto [row, rows] = getLines(m_rowAxis);
-    for (std::uint32_t i = 0; i < rows && tried <= kMostTried; ++i) {
+    for (std::uint32_t i = 0; i < std::max(rows, 2U) && tried <= room.size(); ++i) {
       const std::uint32_t first = level.first + ((row + i) & (level.side - 1)) * level.side;
       tryCells(first + column, first + std::min(column + columns, level.side));
       if (column + columns > level.side) tryCells(first, first + column + columns - level.side);
     }
   }
-  if (tried > kMostTried) return std::nullopt;
-  return std::span(room).first(count);
+  if (tried > room.size()) return std::nullopt;
+  return room.first(count);
 }
 
 }  // namespace tumbler::detail

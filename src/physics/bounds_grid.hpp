@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <optional>
 #include <span>
 #include <vector>
@@ -10,9 +9,8 @@
 
 namespace tumbler::detail {
 
-/// A copy of the bodies' bounds, ordered by place, for games that cast many short rays. Jolt's trees cost
-/// more to search the more bodies they hold, and this does not. It finds what they would, so it is no part of
-/// the state.
+/// A copy of the bodies' bounds, ordered by place. Jolt's trees cost more to search the more bodies they
+/// hold, and this does not. It finds what they would, so it is no part of the state.
 class BoundsGrid {
  public:
   struct alignas(32) Entry {
@@ -26,22 +24,24 @@ class BoundsGrid {
     }
   };
 
-  /// The most that one search looks at.
-  static constexpr std::size_t kMostTried = 256;
-  using Found = std::array<const Entry*, kMostTried>;
+  using Room = std::span<const Entry*>;
+  using Found = std::span<const Entry* const>;
 
   explicit BoundsGrid(bool isPlanar) : m_rowAxis(isPlanar ? 1 : 2) {}
 
-  /// Call it before any body is moved, added or removed.
-  void Drop() { m_isBuilt = m_isCounting = false; }
-  /// For when that can no longer be known.
-  void Disable() { m_isBuilt = m_isEnabled = false; }
-  /// Builds it if enough searches came between the last call and the Drop after it to pay for that.
-  void Renew(std::span<const BodyRecord> records);
+  /// Jolt's trees are better for a wider search, and for one along a longer ray.
+  [[nodiscard]] static bool IsSmallEnough(const JPH::AABox& box) {
+    constexpr float kMostMetres = 40.0f;
+    return box.GetSize().ReduceMax() <= kMostMetres;
+  }
 
-  /// Those whose bounds overlap `box`, as a part of `room`. Absent if Jolt must be asked instead. Several
-  /// threads may search at once.
-  [[nodiscard]] std::optional<std::span<const Entry* const>> Find(const JPH::AABox& box, Found& room) const;
+  void Build(std::span<const BodyRecord> records);
+  /// About how many bodies a small search among them has to try.
+  [[nodiscard]] std::size_t EstimateTries() const;
+
+  /// Those whose bounds overlap `box`, as a part of `room`. Absent if the box is too large, or more would
+  /// have to be tried than there is room for. Several threads may search at once.
+  [[nodiscard]] std::optional<Found> Find(const JPH::AABox& box, Room room) const;
 
  private:
   /// A square of cells that wraps round. Each body is in the cell of its lowest corner.
@@ -54,8 +54,6 @@ class BoundsGrid {
     [[nodiscard]] std::uint32_t GetLine(float coordinate) const;
   };
 
-  void Build(std::span<const BodyRecord> records);
-
   JPH::uint m_rowAxis;
   /// A body goes in the first whose cells are as wide as it, or else in the last.
   std::array<Level, 3> m_levels{{{4.0f}, {32.0f}, {1024.0f}}};
@@ -63,11 +61,6 @@ class BoundsGrid {
   std::vector<std::uint32_t> m_starts;  ///< Of each cell's entries.
   std::vector<Entry> m_unsorted;
   std::vector<std::uint32_t> m_places;  ///< For each of those, its level and then its cell.
-  bool m_isBuilt = false;
-  bool m_isCounting = false;
-  bool m_isEnabled = true;
-  std::size_t m_searchesWanted = 1;
-  mutable std::atomic<std::size_t> m_searches = 0;  ///< Counted up to about that.
 };
 
 }  // namespace tumbler::detail

@@ -3,7 +3,7 @@
 #include <array>
 #include <bit>
 
-#include "bounds_grid.hpp"
+#include "ray_grid.hpp"
 
 // After Jolt.h, which that includes.
 #include <Jolt/Geometry/RayAABox.h>
@@ -24,9 +24,9 @@ class Neighborhood {
   }
 
   /// False if there are too many, or the grid cannot say.
-  bool Gather(const BoundsGrid* grid, const JPH::AABox& box, const SolidFilter& layers) {
+  bool Gather(const RayGrid* grid, const JPH::AABox& box, const SolidFilter& layers) {
     m_count = 0;
-    BoundsGrid::Found room;
+    std::array<const BoundsGrid::Entry*, RayGrid::kMostTried> room;
     const auto found = grid != nullptr ? grid->Find(box, room) : std::nullopt;
     if (!found) return false;
     for (const BoundsGrid::Entry* entry : *found) {

@@ -6,7 +6,7 @@
 
 namespace tumbler::detail {
 
-class BoundsGrid;
+class RayGrid;
 class Neighborhood;
 
 /// A hit as Jolt gives it, in the engine's coordinates.
@@ -42,7 +42,7 @@ class Query {
   /// `shift` is how far the world's origin has moved since the engine last heard. During a step there is no
   /// grid.
   Query(const World& world, const Engine& engine, const BodyTable& bodies, const QueryFilter& filter,
-        const glm::vec3& shift, const BoundsGrid* grid = nullptr)
+        const glm::vec3& shift, const RayGrid* grid = nullptr)
       : m_world(world),
         m_engine(engine),
         m_system(engine.GetSystem()),
@@ -69,7 +69,7 @@ class Query {
   const Engine& m_engine;
   const JPH::PhysicsSystem& m_system;
   const BodyTable& m_bodies;
-  const BoundsGrid* m_grid;
+  const RayGrid* m_grid;
   const QueryFilter& m_filter;
   glm::vec3 m_shift;
 };

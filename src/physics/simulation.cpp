@@ -76,7 +76,10 @@ void Simulation::Step(const Stage& stage) {
   m_touches.BeforeStep(stage);
   m_writer.NoteAwake(stage);
 
-  if (m_engine.Step(stage.seconds, stage.executor)) {
+  bool hadRoom = false;
+  m_pairs.Run(m_engine.GetSystem(), m_bodies.GetRecords(),
+              [&] { hadRoom = m_engine.Step(stage.seconds, stage.executor); });
+  if (hadRoom) {
     m_crowded = {};
   } else {
     if (m_bodies.Find(m_crowded) == nullptr) m_crowded = FindMostCrowded();
@@ -154,6 +157,7 @@ Query Simulation::MakeQuery(const World& world, const QueryFilter& filter) const
 
 Engine& Simulation::ExposeEngine() {
   m_grid.Disable();
+  m_pairs.Disable();
   return m_engine;
 }
 

@@ -2,10 +2,11 @@
 
 #include "body_sync.hpp"
 #include "body_writer.hpp"
-#include "bounds_grid.hpp"
 #include "cloth.hpp"
 #include "links.hpp"
+#include "pair_finder.hpp"
 #include "queries.hpp"
+#include "ray_grid.hpp"
 #include "touches.hpp"
 
 namespace tumbler::detail {
@@ -60,7 +61,8 @@ class Simulation {
   // Not simulated state.
   BodySync m_sync;
   BodyWriter m_writer;
-  BoundsGrid m_grid{m_space.IsPlanar()};
+  RayGrid m_grid{m_space.IsPlanar()};
+  PairFinder m_pairs{m_space.IsPlanar()};
   ClothDriver m_cloth;
   ErrorLog m_errors{"physics", ErrorLog::Repeat::AfterMending};
   EntityID m_crowded;  ///< Blamed for as long as there is no room for the contacts.

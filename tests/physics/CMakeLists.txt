@@ -6,3 +6,6 @@ tumbler_tests(physics DETERMINISM
           many_rays_test.cpp medium_test.cpp planar_test.cpp query_test.cpp rewind_test.cpp tile_test.cpp
           vehicle_test.cpp
   LINK tumbler::game)
+
+# Apart, since it is compiled with Jolt's options.
+tumbler_tests(physics_native SOURCES many_bodies_test.cpp LINK tumbler::game)

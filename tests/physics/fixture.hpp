@@ -55,7 +55,11 @@ class PhysicsTest : public testing::Test {
   /// Fills `events` with those of each tick from now on.
   template <class Event>
   void Record(std::vector<Event>& events) {
-    game.GetSystems().In(Phase::Late).AddSystem("Record", [&events](EventReader<Event> sent) {
+    Record(events, game);
+  }
+  template <class Event>
+  static void Record(std::vector<Event>& events, Game& source) {
+    source.GetSystems().In(Phase::Late).AddSystem("Record", [&events](EventReader<Event> sent) {
       events.insert(events.end(), sent.begin(), sent.end());
     });
   }

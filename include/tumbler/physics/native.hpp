@@ -15,7 +15,7 @@ namespace tumbler {
 
 struct NativePhysics {
   /// Good for as long as `physics`. While it has a contact listener of yours, no contact events are sent.
-  /// From then on all rays in that space go through Jolt's trees, which is slower if there are many.
+  /// From then on all rays and contacts in that space go through Jolt's trees, which can be slower.
   [[nodiscard]] static JPH::PhysicsSystem& GetSystem(PhysicsSystem& physics,
                                                      PhysicsSpace space = PhysicsSpace::ThreeD);
 
