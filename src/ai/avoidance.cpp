@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 #include <optional>
 #include <span>
 
@@ -116,30 +115,10 @@ glm::vec2 ChooseVelocity(std::span<const HalfPlane> planes, const glm::vec2& wis
 
 }  // namespace
 
-glm::ivec2 Crowd::GetCell(const glm::vec2& position) const { return glm::floor(position / m_cellSize); }
-
-std::size_t Crowd::GetBucket(int x, int y) const {
-  const int bucket = (y & (m_side - 1)) * m_side + (x & (m_side - 1));
-  return static_cast<std::size_t>(bucket);
-}
-
 void Crowd::Sort() {
   float widest = 0.0f;
   for (const CrowdDisc& disc : m_discs) widest = std::max(widest, disc.radius);
-  m_cellSize = kHeededGap + 2.0f * widest;
-  std::size_t side = 4;  // So that no two of nine neighbouring cells share a bucket.
-  while (side * side < m_discs.size()) side *= 2;
-  m_side = static_cast<int>(side);
-
-  const auto getBucket = [this](const CrowdDisc& disc) {
-    const glm::ivec2 cell = GetCell(disc.position);
-    return GetBucket(cell.x, cell.y);
-  };
-  m_starts.assign(side * side + 1, 0);
-  for (const CrowdDisc& disc : m_discs) ++m_starts[getBucket(disc)];
-  std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
-  m_sorted.resize(m_discs.size());
-  for (const CrowdDisc& disc : m_discs) m_sorted[--m_starts[getBucket(disc)]] = disc;
+  m_grid.Fill(m_discs, kHeededGap + 2.0f * widest, [](const CrowdDisc& disc) { return disc.position; });
 }
 
 CrowdStep Crowd::Avoid(const CrowdDisc& self, const CrowdWish& wish) const {
@@ -159,13 +138,8 @@ CrowdStep Crowd::Avoid(const CrowdDisc& self, const CrowdWish& wish) const {
     nearest[at] = neighbour;
     count = std::min(count + 1, kMostNeighbours);
   };
-  const glm::ivec2 cell = GetCell(self.position);
-  for (int y = cell.y - 1; y <= cell.y + 1; ++y) {
-    for (int x = cell.x - 1; x <= cell.x + 1; ++x) {
-      const std::size_t bucket = GetBucket(x, y);
-      for (std::uint32_t i = m_starts[bucket]; i < m_starts[bucket + 1]; ++i) consider(m_sorted[i]);
-    }
-  }
+  const glm::ivec2 cell = m_grid.GetCell(self.position);
+  m_grid.ForEachIn(cell - 1, cell + 1, consider);
 
   std::array<HalfPlane, kMostNeighbours> planes;
   bool isHindered = false;

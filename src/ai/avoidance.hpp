@@ -3,12 +3,13 @@
 // Reciprocal velocity obstacles: each neighbour rules out a half-plane of velocities, and a walker takes the
 // one nearest to its wish that is left. It has no memory, so there is nothing to rewind.
 
-#include <cstdint>
 #include <vector>
 
 #include <glm/vec2.hpp>
 
 #include <tumbler/ecs/entity_id.hpp>
+
+#include "ground_grid.hpp"
 
 namespace tumbler::detail::ai {
 
@@ -47,15 +48,8 @@ class Crowd {
   [[nodiscard]] CrowdStep Avoid(const CrowdDisc& self, const CrowdWish& wish) const;
 
  private:
-  [[nodiscard]] glm::ivec2 GetCell(const glm::vec2& position) const;
-  [[nodiscard]] std::size_t GetBucket(int x, int y) const;
-
   std::vector<CrowdDisc> m_discs;
-  // A square grid that wraps round, so that it covers any ground and neighbours stay near in memory.
-  std::vector<CrowdDisc> m_sorted;
-  std::vector<std::uint32_t> m_starts;
-  int m_side = 0;
-  float m_cellSize = 0.0f;
+  GroundGrid<CrowdDisc> m_grid;
 };
 
 }  // namespace tumbler::detail::ai

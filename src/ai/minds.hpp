@@ -9,6 +9,7 @@
 #include <tumbler/gameplay/health.hpp>
 
 #include "bodies.hpp"
+#include "ground_grid.hpp"
 #include "tree_library.hpp"
 #include "turns.hpp"
 
@@ -50,7 +51,7 @@ class Senses {
 
   struct TagList {
     std::string tag;
-    std::vector<Quarry> quarries;  ///< From west to east.
+    GroundGrid<Quarry> quarries;
   };
 
   struct Sighting {
@@ -65,7 +66,7 @@ class Senses {
 
   /// What one thread looks with.
   struct Eyes {
-    void Look(const World& world, const Mind& mind, std::span<const Quarry> quarries);
+    void Look(const World& world, const Mind& mind, const GroundGrid<Quarry>& quarries);
 
     std::vector<Sighting> ranking;
     Sight sight;
@@ -74,6 +75,7 @@ class Senses {
   [[nodiscard]] const TagList* FindList(const std::string& tag) const;
   void ListQuarries(const World& world, const std::string& tag);
 
+  std::vector<Quarry> m_unsorted;
   std::vector<TagList> m_tags;
   std::size_t m_tagCount = 0;  ///< Those listed at this tick.
   std::vector<Eyes> m_eyes;

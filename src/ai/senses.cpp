@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t kMostRaysPerLook = 4;
 /// The present target counts as this much nearer, so that an agent does not waver between two.
 constexpr float kLoyalty = 0.5f;
+constexpr float kQuarryCellMetres = 12.0f;
 
 void NoteNoise(BlackboardComponent& board, const glm::vec3& position) {
   board.noise = position;
@@ -81,13 +82,14 @@ void Senses::ListQuarries(const World& world, const std::string& tag) {
   if (m_tagCount == m_tags.size()) m_tags.emplace_back();
   TagList& list = m_tags[m_tagCount++];
   list.tag = tag;
-  list.quarries.clear();
+  m_unsorted.clear();
   for (const auto [entity, label] : world.GetEntitiesWith<TagComponent>().each()) {
     if (label.tag != tag || !IsInPlay(world, entity)) continue;
     if (const std::optional<Stance> stance = FindStance(world, entity))
-      list.quarries.push_back({entity, *stance});
+      m_unsorted.push_back({entity, *stance});
   }
-  std::ranges::sort(list.quarries, {}, [](const Quarry& quarry) { return quarry.stance.feet.x; });
+  list.quarries.Fill(m_unsorted, kQuarryCellMetres,
+                     [](const Quarry& quarry) { return Flat(quarry.stance.feet); });
 }
 
 void Senses::Look(const World& world, std::span<const Mind> minds, std::span<const TurnQueue::Claim> turns,
@@ -106,12 +108,12 @@ void Senses::Look(const World& world, std::span<const Mind> minds, std::span<con
   });
 }
 
-void Senses::Eyes::Look(const World& world, const Mind& mind, std::span<const Quarry> quarries) {
+void Senses::Eyes::Look(const World& world, const Mind& mind, const GroundGrid<Quarry>& quarries) {
   const AIComponent& agent = *mind.agent;
   BlackboardComponent& board = *mind.board;
   mind.state->ticksSinceLook = 0;
   board.seesTarget = false;
-  const std::optional<Stance> own = quarries.empty() ? std::nullopt : FindStance(world, mind.entity);
+  const std::optional<Stance> own = quarries.IsEmpty() ? std::nullopt : FindStance(world, mind.entity);
   if (!own) return;
 
   const bool seesAllRound = agent.config.fieldOfView >= 360.0f;
@@ -119,18 +121,18 @@ void Senses::Eyes::Look(const World& world, const Mind& mind, std::span<const Qu
       seesAllRound ? glm::vec2(0.0f) : Flat(Yawed({0.0f, 0.0f, -1.0f}, mind.pose->rotation.y));
   const float edgeOfView = seesAllRound ? -1.0f : Cos(0.5f * agent.config.fieldOfView);
   const float radius = agent.detectionRadius;
-  const auto getEastward = [&own](const Quarry& quarry) { return quarry.stance.feet.x - own->feet.x; };
-  ranking.clear();
-  for (auto quarry = std::ranges::lower_bound(quarries, -radius, {}, getEastward);
-       quarry != quarries.end() && getEastward(*quarry) <= radius; ++quarry) {
-    const glm::vec3 offset = quarry->stance.feet - own->feet;
-    if (std::abs(offset.z) > radius) continue;
+  const auto consider = [&](const Quarry& quarry) {
+    const glm::vec3 offset = quarry.stance.feet - own->feet;
     const float distance = glm::length(offset);
-    if (distance > radius || quarry->entity == mind.entity ||
+    if (distance > radius || quarry.entity == mind.entity ||
         !(seesAllRound || glm::dot(Flat(offset), forward) >= edgeOfView * glm::length(Flat(offset))))
-      continue;
-    ranking.push_back({quarry->entity == board.target ? kLoyalty * distance : distance, &*quarry});
-  }
+      return;
+    ranking.push_back({quarry.entity == board.target ? kLoyalty * distance : distance, &quarry});
+  };
+  const float reach = 1.001f * radius;  // Distances are rounded.
+  ranking.clear();
+  quarries.ForEachIn(quarries.GetCell(Flat(own->feet) - reach), quarries.GetCell(Flat(own->feet) + reach),
+                     consider);
   const std::size_t rays = std::min(ranking.size(), kMostRaysPerLook);
   std::partial_sort(ranking.begin(), ranking.begin() + static_cast<std::ptrdiff_t>(rays), ranking.end());
   // The last ray takes turns among the rest, or a few hidden ones would mask all others.

@@ -1,6 +1,7 @@
 #include <tumbler/physics/character.hpp>
 #include <tumbler/physics/rigid_body.hpp>
 #include <tumbler/scene/area.hpp>
+#include <tumbler/scene/random.hpp>
 #include <tumbler/scene/world_origin.hpp>
 
 #include "fixture.hpp"
@@ -195,6 +196,29 @@ TEST_F(Agents, OneThatLosesItsAIComponentStops) {
   world.RemoveComponent<AIComponent>(guard);
   Tick();
   EXPECT_EQ(Legs(guard).velocity, glm::vec3(0));
+}
+
+TEST_F(Agents, EachPicksTheNearestInRangeOfManyTargetsNearAndFar) {
+  world.SetResource(AISettings{.maxLooksPerTick = 1000});
+  Random dice{5};
+  const auto choosePlace = [&dice](int number) {
+    return glm::vec3(number % 3 == 0 ? -90'000 : 0, 0, 0) + glm::vec3(300, 0, 300) * dice.InsideSphere();
+  };
+  std::vector<EntityID> players(200);
+  for (int i = 0; EntityID & player : players) player = AddPlayer(choosePlace(i++));
+  std::vector<std::pair<EntityID, EntityID>> wanted;
+  for (int i = 0; i < 300; ++i) {
+    const glm::vec3 place = choosePlace(i);
+    const float radius = i % 10 == 0 ? 1e6f : dice.Range(0, 50);
+    const auto getDistance = [&](EntityID player) { return glm::distance(At(player), place); };
+    const EntityID nearest = std::ranges::min(players, {}, getDistance);
+    wanted.emplace_back(AddGuard(place, {.detectionRadius = radius}),
+                        getDistance(nearest) <= radius ? nearest : EntityID());
+  }
+  Tick();
+  for (const auto& [guard, target] : wanted) EXPECT_EQ(Board(guard).target, target);
+  EXPECT_THAT(std::ranges::count_if(wanted, [](const auto& pair) { return pair.second.IsNull(); }),
+              testing::AllOf(testing::Gt(50), testing::Lt(250)));
 }
 
 TEST_F(Agents, LooksAreBudgetedAndEveryoneGetsATurn) {
