@@ -84,6 +84,21 @@ TEST(Game, SteadyPhysicsAllocatesNothingInOurCodeToTickOrRewind) {
   EXPECT_EQ(allocations - before, 0U);
 }
 
+/// Enough of them, and far enough apart, that a grid finds their pairs.
+TEST(Game, ManyScatteredBodiesAllocateNothing) {
+  Game game;
+  game.SetThreadCount(1);
+  Random dice{1};
+  for (int i = 0; i < 600; ++i) {
+    game.GetWorld().Spawn(Transform{100.0f * dice.InsideSphere()}, ColliderComponent{}, RigidBodyComponent{});
+  }
+  for (int tick = 0; tick < 10; ++tick) game.Tick();
+
+  const std::size_t before = allocations;
+  for (int tick = 0; tick < 100; ++tick) game.Tick();
+  EXPECT_EQ(allocations - before, 0U);
+}
+
 TEST(Game, SteadyAgentsAllocateNothing) {
   Game game;
   game.SetThreadCount(1);
