@@ -6,6 +6,7 @@
 #include <new>
 
 #include <tumbler/game.hpp>
+#include <tumbler/state/input_tape.hpp>
 
 #include "support/battle.hpp"
 
@@ -88,6 +89,7 @@ TEST(Game, SteadyPhysicsAllocatesNothingInOurCodeToTickOrRewind) {
 TEST(Game, ManyScatteredBodiesAllocateNothing) {
   Game game;
   game.SetThreadCount(1);
+  game.GetWorld().SetResource<InputTape>(1U);  // Each of its places allocates when first used.
   Random dice{1};
   for (int i = 0; i < 600; ++i) {
     game.GetWorld().Spawn(Transform{100.0f * dice.InsideSphere()}, ColliderComponent{}, RigidBodyComponent{});
