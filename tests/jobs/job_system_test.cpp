@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 #include <latch>
 #include <memory>
+#include <string>
 #include <thread>
 #include <tumbler/jobs.hpp>
 #include <vector>
@@ -12,6 +14,13 @@
 
 namespace tumbler::test {
 namespace {
+
+/// Holds the result until its error has been read. Otherwise a worker may be the one to free the error, which
+/// is ordered by a count in the standard library that the thread sanitizer cannot see.
+void ExpectError(std::future<void> result, const std::string& text) {
+  const std::shared_future<void> held = result.share();
+  EXPECT_THAT([&] { held.get(); }, ThrowsError(text));
+}
 
 TEST(JobSystem, AMillionIndicesAreEachVisitedOnceOnSeveralThreads) {
   JobSystem jobs(4);
@@ -81,7 +90,7 @@ TEST(JobSystem, FutureGivesTheResultOrTheException) {
   for (const std::size_t threads : {1U, 2U}) {
     JobSystem jobs(threads);
     EXPECT_EQ(jobs.Submit([value = std::make_unique<int>(6)] { return *value * 7; }).get(), 42);
-    EXPECT_THAT([&] { jobs.Submit([] { throw Error("failed"); }).get(); }, ThrowsError("failed"));
+    ExpectError(jobs.Submit([] { throw Error("failed"); }), "failed");
   }
 }
 
@@ -102,7 +111,7 @@ TEST(JobSystem, WaitingAndDestructionCoverJobsThatJobsSubmit) {
 
 TEST(JobSystem, JobThatWaitsForAllIsRefused) {
   JobSystem jobs(2);
-  EXPECT_THAT([&] { jobs.Submit([&] { jobs.WaitForAll(); }).get(); }, ThrowsError("WaitForAll"));
+  ExpectError(jobs.Submit([&] { jobs.WaitForAll(); }), "WaitForAll");
 }
 
 }  // namespace
